@@ -1,0 +1,14 @@
+//! The largest machine that the compiler accepts.
+
+/// States in one machine, at all levels.
+pub const STATES: usize = 4_096;
+/// Transitions in one machine.
+pub const TRANSITIONS: usize = 65_535;
+/// Parameters in one machine.
+pub const PARAMETERS: usize = 1_024;
+/// Events in one machine.
+pub const EVENTS: usize = 1_024;
+/// Levels of nesting. A flat machine has one.
+pub const DEPTH: usize = 16;
+/// The longest wait, in seconds: a leap year.
+pub const SECONDS: f64 = 366.0 * 24.0 * 3600.0;
