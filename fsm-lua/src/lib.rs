@@ -1,1 +1,26 @@
-//! Reads `.fsm` files.
+//! Reads `.fsm` files for `fsm-build`, `fsm-reload` and the `fsm` command. You do not need this
+//! crate: it is internal to those, and its items change without notice.
+//!
+//! 1. `source` decodes a file, and remembers the place of every span.
+//! 2. `scan` rewrites its Lua so that tables remember how they were written.
+//! 3. `evaluate` runs that in a sandbox, giving a `document` of plain Rust values.
+//! 4. `read` checks each value's shape, giving the compiler's syntax tree to check and lint.
+//! 5. `report` renders the diagnostics of all of these.
+
+#![doc(hidden)]
+
+mod document;
+mod evaluate;
+mod find;
+pub mod keys;
+pub mod limits;
+mod load;
+mod read;
+mod report;
+mod scan;
+mod source;
+
+pub use find::load_all;
+pub use load::{Loaded, load, load_source};
+pub use report::{Level, Report};
+pub use source::{Place, read_text};

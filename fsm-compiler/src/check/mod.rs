@@ -16,6 +16,7 @@ use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::lint::Lint;
 use crate::model::{EventId, Machine, ParameterId};
 use crate::syntax::{self, Dialect, Name, Reading, Span};
+pub use states::too_many;
 
 /// The checked machine, or every error in it, in no particular order.
 ///

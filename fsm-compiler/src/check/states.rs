@@ -7,14 +7,15 @@ use crate::limits;
 use crate::model::{History, Shape, State, StateId};
 use crate::syntax::{self, Reading, Span};
 
+/// The error for the first of some `things` that is past their `limit`.
+pub fn too_many(span: Span, limit: usize, things: &str) -> Diagnostic {
+    Diagnostic::error(span, format!("a machine can have at most {limit} {things}"))
+        .help("split it into several machines, which can talk through events")
+}
+
 /// Refuses an oversized machine before any real work is spent on it.
 pub(super) fn check_limits(source: &syntax::Machine) -> Result<(), Diagnostic> {
-    let refuse = |span: Span, limit: usize, things: &str| {
-        Err(
-            Diagnostic::error(span, format!("a machine can have at most {limit} {things}"))
-                .help("split it into several machines, which can talk through events"),
-        )
-    };
+    let refuse = |span, limit, things| Err(too_many(span, limit, things));
     if let Some(parameter) = source.parameters.get(limits::PARAMETERS) {
         return refuse(parameter.name.span, limits::PARAMETERS, "parameters");
     }

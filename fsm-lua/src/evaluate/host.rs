@@ -1,0 +1,227 @@
+//! The Lua state, and the Rust functions that its Lua half calls.
+
+use std::cell::Cell;
+use std::io::{self, Write};
+
+use fsm_compiler::diagnostic::{Diagnostic, printable, quoted};
+use mlua::{
+    FromLuaMulti, Function, HookTriggers, Lua, LuaOptions, LuaString, MultiValue, StdLib, Table,
+    Value, VmState,
+};
+
+use super::export::export;
+use super::require::Loader;
+use super::runtime_error::{self, stack};
+use super::session::{Complaint, Session, Shared, Status};
+use crate::document::Document;
+use crate::limits;
+use crate::scan::Tokens;
+use crate::source::{Extent, FileId};
+
+/// Runs the session's first file and copies out what it returns.
+pub(super) fn run(session: &Shared) -> mlua::Result<Document> {
+    let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8;
+    let lua = Lua::new_with(libraries, LuaOptions::new())?;
+    let host = host(&lua, session)?;
+    let tables: Table = lua
+        .load(include_str!("tables.lua"))
+        .set_name("=sandbox")
+        .call(&host)?;
+    let (globals, undefined, protect): (Table, Table, Function) = lua
+        .load(include_str!("sandbox.lua"))
+        .set_name("=sandbox")
+        .call((&host, &tables))?;
+    lua.set_named_registry_value(runtime_error::GLOBALS, &globals)?;
+    let loader = Loader::new(session, globals, tables.get("recorder")?, protect);
+
+    lua.set_memory_limit(limits::MEMORY)?;
+    count_instructions(&lua, session)?;
+    let (returned, returned_at) = loader.run_first(&lua)?;
+    // Copying takes work in proportion to the memory in use, and is not the file's to pay for.
+    lua.remove_hook();
+    lua.set_memory_limit(0)?;
+
+    let root = only_value(returned, returned_at, &mut session.lock())?;
+    export(
+        root,
+        returned_at.unwrap_or_default(),
+        &tables.get("describe")?,
+        &undefined,
+        session,
+    )
+}
+
+fn only_value(
+    mut returned: MultiValue,
+    at: Option<Extent>,
+    session: &mut Session,
+) -> mlua::Result<Value> {
+    let example = "`return { initialState = \"Idle\", states = { Idle = {} } }`";
+    let last = || Tokens::new(&session.sources[FileId(0)].text).last();
+    let (extent, complaint) = match (returned.pop_front(), at) {
+        // A call such as `return assert(machine, "message")` gives further values that mean nothing.
+        (Some(value), _) if !returned.iter().any(Value::is_table) => return Ok(value),
+        (Some(_), at) => (
+            at.unwrap_or_default(),
+            Complaint::new(
+                "this file returns more than one table",
+                "put each machine in a file of its own",
+            ),
+        ),
+        (None, Some(_)) => return Ok(Value::Nil),
+        (None, None) => match last() {
+            Some(token) => (
+                Extent::new(FileId(0), token.range()),
+                Complaint::new(
+                    "this file ends without returning a machine",
+                    "write `return` before the machine's table, or end the file with `return` and the table's name",
+                ),
+            ),
+            None => (
+                Extent::default(),
+                Complaint::new(
+                    "this file is empty",
+                    format!("the smallest machine is {example}"),
+                ),
+            ),
+        },
+    };
+    Err(session.stop_at(extent, complaint))
+}
+
+fn count_instructions(lua: &Lua, session: &Shared) -> mlua::Result<()> {
+    /// A prime, so that it does not keep meeting a loop at the same line.
+    const STEP: u32 = 10_007;
+    /// More than recording a field or a constructor takes.
+    const PER_SITE: usize = 50;
+    let (session, spent) = (session.clone(), Cell::new(0));
+    lua.set_hook(
+        HookTriggers::new().every_nth_instruction(STEP),
+        move |lua, _| {
+            let mut session = session.lock();
+            session.proceed()?;
+            mark(lua, &mut session);
+            spent.set(spent.get() + STEP as usize);
+            if spent.get() > limits::INSTRUCTIONS + PER_SITE * session.sites.len() {
+                return Err(runtime_error::stop(
+                    lua,
+                    &mut session,
+                    runtime_error::endless(),
+                ));
+            }
+            Ok(VmState::Continue)
+        },
+    )
+}
+
+fn mark(lua: &Lua, session: &mut Session) {
+    session.running = stack(lua).next().unwrap_or(session.running);
+}
+
+/// The `Host` of `sandbox.lua`.
+fn host(lua: &Lua, session: &Shared) -> mlua::Result<Table> {
+    let host = Host {
+        lua,
+        session,
+        table: lua.create_table()?,
+    };
+    host.add("bad_key", bad_key)?;
+    host.add("bad_target", bad_target)?;
+    host.add("duplicate", duplicate)?;
+    host.add("undefined", undefined)?;
+    host.add("raised", runtime_error::raised)?;
+    host.add("proceed", |_, session, ()| session.proceed())?;
+    host.add("mark", |lua, session, ()| {
+        mark(lua, session);
+        session.proceed()
+    })?;
+    let printed = Cell::new(0);
+    host.add("print", move |lua, session, line: LuaString| {
+        if printed.replace(printed.get() + 1) < limits::PRINTED_LINES {
+            print(lua, session, &line);
+        }
+        Ok(())
+    })?;
+    Ok(host.table)
+}
+
+struct Host<'a> {
+    lua: &'a Lua,
+    session: &'a Shared,
+    table: Table,
+}
+
+impl Host<'_> {
+    fn add<A: FromLuaMulti>(
+        &self,
+        name: &str,
+        function: impl Fn(&Lua, &mut Session, A) -> mlua::Result<()> + 'static,
+    ) -> mlua::Result<()> {
+        let session = self.session.clone();
+        let call = move |lua: &Lua, arguments| function(lua, &mut session.lock(), arguments);
+        self.table.set(name, self.lua.create_function(call)?)
+    }
+}
+
+fn bad_key(_: &Lua, session: &mut Session, (site, key): (usize, Value)) -> mlua::Result<()> {
+    let what = if key.is_nil() {
+        "`nil`"
+    } else {
+        "NaN (not a number)"
+    };
+    let help = "what stands between `[` and `]` is worked out first; a name goes in quotes";
+    Err(session.stop_at(
+        session.site(site).key,
+        Complaint::new(format!("this key is {what}"), help),
+    ))
+}
+
+fn bad_target(_: &Lua, session: &mut Session, (site, found): (usize, String)) -> mlua::Result<()> {
+    let complaint = Complaint::new(
+        format!("this key is set in a {found} value, not in a table"),
+        "make the table first, with `= {}`",
+    );
+    Err(session.stop_at(session.site(site).key, complaint))
+}
+
+fn duplicate(
+    _: &Lua,
+    session: &mut Session,
+    (first, second, key): (usize, usize, Value),
+) -> mlua::Result<()> {
+    let [first, second] = [first, second].map(|site| session.site(site).key);
+    let key = match key {
+        Value::String(key) => quoted(&key.to_string_lossy()),
+        _ => "this key".to_owned(),
+    };
+    let error = Diagnostic::error(
+        session.span(second),
+        format!("{key} is written twice in one table"),
+    )
+    .related(session.span(first), "the other one is here")
+    .help("Lua would keep only the last; rename or remove one of them");
+    session.report(error)
+}
+
+fn undefined(lua: &Lua, session: &mut Session, name: LuaString) -> mlua::Result<()> {
+    mark(lua, session);
+    let name = name.to_string_lossy();
+    let extent = session.variable(session.running, &name);
+    let complaint = runtime_error::undefined(lua, &name, extent, &session.sources);
+    let error = complaint.at(session.span(extent));
+    session.report(error)?;
+    session.status = Status::Tainted;
+    Ok(())
+}
+
+/// Cargo reads a build script's standard output, so this goes to standard error, on one line that
+/// starts with the place.
+fn print(lua: &Lua, session: &mut Session, line: &LuaString) {
+    const LONGEST: usize = 1_000;
+    mark(lua, session);
+    let place = session.sources.location(session.extent(session.running));
+    let bytes = line.as_bytes();
+    let line = printable(&String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST)]));
+    // A game may have no console to write to.
+    drop(writeln!(io::stderr(), "[{place}] {line}"));
+}

@@ -1,0 +1,29 @@
+//! The most that reading one machine may cost. `fsm_compiler::limits` bounds the machine itself.
+
+use std::time::Duration;
+
+/// A mebibyte.
+pub const MIB: usize = 1 << 20;
+/// Bytes in a file and everything that it requires.
+pub const SOURCE: usize = 16 * MIB;
+/// Files that are waiting for a `require` of their own, besides the first.
+pub const REQUIRE_DEPTH: usize = 32;
+/// Bytes in a name or a dotted path.
+pub const NAME: usize = 1_024;
+/// Values in a machine, counting a shared table once for each use.
+pub const VALUES: usize = 2_000_000;
+/// A text counts as one more value for each this many bytes.
+pub const BYTES_PER_VALUE: usize = 64;
+/// Lua instructions, beyond what it takes to build each written table once.
+pub const INSTRUCTIONS: usize = 50_000_000;
+/// Bytes of Lua memory.
+pub const MEMORY: usize = 512 * MIB;
+/// Time for Lua to run. This only catches work inside library calls, where no instructions are
+/// counted, so it is long enough that a busy computer does not change the verdict on a file.
+pub const TIME: Duration = Duration::from_secs(20);
+/// More time for each mebibyte of source.
+pub const TIME_PER_MIB: Duration = Duration::from_secs(10);
+/// Reports shown for one machine. One more says how many were left out.
+pub const REPORTS: usize = 100;
+/// Lines that `print` shows for one machine.
+pub const PRINTED_LINES: usize = 1_000;

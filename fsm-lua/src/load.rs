@@ -1,0 +1,118 @@
+//! One file, from its bytes to a checked machine.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use fsm_compiler::check::check;
+use fsm_compiler::lint::{Lint, lint};
+use fsm_compiler::syntax::Span;
+use fsm_compiler::{model, names};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::evaluate::{Evaluation, evaluate};
+use crate::limits;
+use crate::read::read;
+use crate::report::{Level, Report, reports};
+use crate::source::{SourceMap, decode, read_text, reason, shown};
+
+/// All that came of one `.fsm` file.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// The path as it was given.
+    pub path: PathBuf,
+    /// The name of its Rust module, if the file's name yields one.
+    pub module: Option<String>,
+    /// `None` if, and only if, one of the reports is an error.
+    pub machine: Option<model::Machine>,
+    /// In source order, without repeats.
+    pub reports: Vec<Report>,
+    /// The file, and everything that it required or tried to.
+    pub files: Vec<PathBuf>,
+    sources: SourceMap,
+}
+
+impl Loaded {
+    /// Where a span of this machine starts, as in `machines/guard.fsm:16`.
+    pub fn location(&self, span: Span) -> String {
+        self.sources.location(self.sources.origin(span).extent)
+    }
+
+    /// A path that has not been read.
+    pub(crate) fn new(path: &Path) -> Self {
+        let name = stem(path);
+        Self {
+            path: path.to_owned(),
+            module: names::yields_identifier(&name).then(|| names::field(&name)),
+            machine: None,
+            reports: Vec::new(),
+            files: vec![path.to_owned()],
+            sources: SourceMap::default(),
+        }
+    }
+
+    /// A path that could not be read.
+    pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Self {
+        let mut loaded = Self::new(path);
+        let message = format!("cannot read `{}`: {}", shown(path), reason(error));
+        loaded.refuse(Report::about_file(path, message, None));
+        loaded
+    }
+
+    /// Adds an error about the file as a whole.
+    pub(crate) fn refuse(&mut self, report: Report) {
+        self.machine = None;
+        self.reports.insert(0, report);
+    }
+}
+
+/// Runs, checks and lints one file. The machine is named after it, and `denied` warnings are errors.
+pub fn load(path: &Path, denied: &[Lint]) -> Loaded {
+    load_text(path, read_text(path), denied)
+}
+
+/// Like [`load`] with the contents given. `path` names them and anchors `require`.
+pub fn load_source(path: &Path, source: &[u8], denied: &[Lint]) -> Loaded {
+    load_text(path, decode(source), denied)
+}
+
+fn load_text(path: &Path, text: io::Result<String>, denied: &[Lint]) -> Loaded {
+    let text = match text {
+        Ok(text) => text,
+        Err(error) => return Loaded::unreadable(path, &error),
+    };
+    let Evaluation {
+        document,
+        mut sources,
+        files,
+        errors: mut diagnostics,
+    } = evaluate(path, &text, limits::TIME);
+    let tree =
+        document.and_then(|document| read(&document, stem(path), &mut sources, &mut diagnostics));
+    let machine = match tree.as_ref().map(check) {
+        Some(Ok(machine)) if diagnostics.is_empty() => {
+            diagnostics = lint(&machine);
+            Some(machine)
+        }
+        Some(Err(errors)) => {
+            diagnostics.extend(errors);
+            None
+        }
+        _ => None,
+    };
+    let reports = reports(diagnostics, &sources, denied);
+    Loaded {
+        machine: machine.filter(|_| reports.iter().all(|report| report.level == Level::Warning)),
+        reports,
+        files,
+        sources,
+        ..Loaded::new(path)
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .nfc()
+        .collect()
+}

@@ -1,0 +1,108 @@
+//! The forms of a condition.
+
+use fsm_compiler::diagnostic::quoted;
+use fsm_compiler::syntax::{Condition, Operand, Reading, Spanned};
+
+use super::words::Record;
+use super::{Item, Reader};
+use crate::document::Value;
+use crate::keys;
+
+const ONE_EACH: &str = "give each condition its own braces; all of them must hold, and for \"or\" write two transitions";
+
+impl<'a> Reader<'a> {
+    pub(super) fn condition(&mut self, item: Item<'a>) -> Option<Spanned<Condition>> {
+        let record = Record::Condition;
+        let table = self.open(item, record.noun(), record.example())?;
+        let (listed, named): (Vec<Item<'a>>, Vec<_>) = table
+            .items
+            .into_iter()
+            .partition(|item| item.key.index().is_some());
+        if let Some(&misplaced) = named.iter().find(|item| {
+            item.key
+                .text()
+                .is_some_and(|key| keys::TRANSITION.contains(&key))
+        }) {
+            let message = format!("{} is inside a condition", quoted(misplaced.key.text()?));
+            return self.error(
+                misplaced.as_key(),
+                message,
+                "move it out to the transition; a `}` may be in the wrong place",
+            );
+        }
+        let ((fields, listed), reading) =
+            self.watching(|reader| (reader.fields(&named, record), reader.close_ranks(listed)));
+        let value = match (fields.0.as_slice(), listed.as_slice()) {
+            _ if reading == Reading::Damaged => return None,
+            ([], []) => {
+                let help = format!("remove it, or write it as in `{}`", record.example());
+                self.error(item, "this condition is empty", help)?
+            }
+            ([], parts) => self.test(item, parts)?,
+            (&[("inState", state)], []) => Condition::InState(self.name(state)?),
+            (&[(_, state)], []) => Condition::NotInState(self.name(state)?),
+            _ => self.error(item, "this is more than one condition", ONE_EACH)?,
+        };
+        Some(Spanned {
+            value,
+            span: table.span,
+        })
+    }
+
+    /// A condition on a parameter.
+    fn test(&mut self, whole: Item<'a>, parts: &[Item<'a>]) -> Option<Condition> {
+        let is_operator = |item: Item<'_>| {
+            keys::OPERATORS
+                .iter()
+                .any(|(symbol, _)| Some(*symbol) == item.value.text())
+        };
+        let example = "a comparison has a parameter, an operator and a value, as in `{ \"health\", \"<\", 20 }`";
+        match *parts {
+            [first, ..] if matches!(first.value, Value::Table(_)) => {
+                let help = "remove a pair of braces; all conditions must hold, and for \"or\" write two transitions";
+                self.error(
+                    whole,
+                    "expected a condition, but this is a list of conditions",
+                    help,
+                )
+            }
+            [only]
+                if only
+                    .value
+                    .text()
+                    .is_some_and(|text| text.contains(['<', '>', '='])) =>
+            {
+                self.error(only, "this comparison is written as one text", example)
+            }
+            [flag] => Some(Condition::Flag(self.name(flag)?)),
+            [_, second] if is_operator(second) => {
+                self.error(whole, "this comparison has no value", example)
+            }
+            [_, second] if second.value.text().is_none() => {
+                self.error(whole, "this comparison has no operator", example)
+            }
+            [first, _] if first.value.text() == Some("not") => self.error(
+                first,
+                "a condition has no `not`",
+                "compare with `false`, as in `{ \"canSee\", \"==\", false }`",
+            ),
+            [left, operator, right] => {
+                let left = self.name(left);
+                let operator = self.word(operator, "operator", keys::OPERATORS);
+                let right = self.operand(right);
+                Some(Condition::Compare(left?, operator?, right?))
+            }
+            [_, _, _, fourth, ..] if self.decimal_comma(fourth) => None,
+            _ => self.error(whole, "this is more than one condition", ONE_EACH),
+        }
+    }
+
+    fn operand(&mut self, item: Item<'a>) -> Option<Operand> {
+        match item.value {
+            Value::Text(_) | Value::Garbled(_) | Value::Overlong => {
+                self.name(item).map(Operand::Parameter)
+            }
+            _ => self.literal(item).map(Operand::Literal),
+        }
+    }
+}

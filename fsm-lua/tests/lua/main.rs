@@ -1,0 +1,3 @@
+//! Tests of reading `.fsm` files, through the crate's public functions.
+
+mod cases;
