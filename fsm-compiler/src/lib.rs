@@ -13,8 +13,11 @@
 
 pub mod check;
 pub mod diagnostic;
+pub mod emit;
 pub mod limits;
 pub mod lint;
+pub mod lower;
 pub mod model;
 pub mod names;
+pub mod plan;
 pub mod syntax;

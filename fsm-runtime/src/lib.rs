@@ -1,0 +1,59 @@
+//! What generated state machines call. Every game that uses `fsm-build` or `fsm-macros` depends on
+//! this crate, but mostly uses the module that they generate.
+//!
+//! From here you may want [`include_fsm!`], and [`StateMachine`] and [`Step`] for code that is
+//! generic over machines.
+//!
+//! The crate is `no_std` and has no dependencies until a feature asks for them:
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `debug` | `name()`, `explain()`, and a line through the `log` crate for each change of state |
+//! | `serde` | `snapshot()`, `restore()`, `Serialize` and `Deserialize`. Needs an allocator |
+//! | `crowd` | `Crowd`, which updates many agents at once. Needs `std` |
+//! | `rayon` | `Crowd::par_update` |
+
+#![no_std]
+
+#[cfg(feature = "crowd")]
+extern crate std;
+
+#[cfg(feature = "crowd")]
+pub mod crowd;
+mod machine;
+mod macros;
+mod observer;
+mod random;
+#[cfg(any(feature = "debug", feature = "serde"))]
+mod register;
+mod signal;
+mod stack;
+mod step;
+mod taken;
+mod time;
+mod value;
+
+#[cfg(feature = "serde")]
+pub use fsm_chart::{RestoreError, Snapshot};
+pub use machine::{StateMachine, Step};
+pub use observer::{Notice, Observer};
+pub use signal::Signal;
+pub use taken::Taken;
+pub use value::{Value, ValueType, WrongType};
+
+/// For generated code and the other `fsm` crates. Not for programs: it changes without notice.
+#[doc(hidden)]
+pub mod internal {
+    #[cfg(any(feature = "debug", feature = "serde"))]
+    pub use fsm_chart as chart;
+    #[cfg(feature = "serde")]
+    pub use serde;
+
+    pub use crate::random::Random;
+    #[cfg(any(feature = "debug", feature = "serde"))]
+    pub use crate::register::{Numbered, Register};
+    pub use crate::signal::name_key;
+    pub use crate::stack::Stack;
+    pub use crate::step::{Level, Requests};
+    pub use crate::time::{TICKS_PER_SECOND, seconds, ticks, wait_ticks, wide_ticks};
+}
