@@ -11,6 +11,8 @@
 
 #![doc(hidden)]
 
+#[cfg(feature = "assemble")]
+pub mod assemble;
 pub mod check;
 pub mod diagnostic;
 pub mod emit;
