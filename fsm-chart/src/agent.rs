@@ -53,19 +53,29 @@ impl Agent<'_> {
             Shape::Parallel => Some(StateId(parent.0 + 1)),
             Shape::Exclusive(initial) => {
                 let child = self.chart.state(initial).seat.lane.state(self.registers);
-                Some(if self.is_child(parent, child) { child } else { initial })
+                Some(if self.is_child(parent, child) {
+                    child
+                } else {
+                    initial
+                })
             }
         }
     }
 
     /// A lane or a stack is shared by several states, and may hold another one's children.
     fn is_child(self, parent: StateId, child: StateId) -> bool {
-        (parent.0 + 1..self.chart.state(parent).end).contains(&child.0) && self.chart.state(child).parent == parent
+        (parent.0 + 1..self.chart.state(parent).end).contains(&child.0)
+            && self.chart.state(child).parent == parent
     }
 
     /// Calls `pre` before and `post` after the insides of each entered state within `parent`.
     /// Paused states come before the one that covers them, oldest first.
-    pub fn visit(self, parent: StateId, pre: &mut dyn FnMut(StateId), post: &mut dyn FnMut(StateId)) {
+    pub fn visit(
+        self,
+        parent: StateId,
+        pre: &mut dyn FnMut(StateId),
+        post: &mut dyn FnMut(StateId),
+    ) {
         let mut entered = |child| {
             pre(child);
             self.visit(child, pre, post);
@@ -76,11 +86,21 @@ impl Agent<'_> {
             Shape::Parallel => children(self.chart, parent).for_each(entered),
             Shape::Exclusive(initial) => {
                 let seat = self.chart.state(initial).seat;
-                let paused = || seat.stack.into_iter().flat_map(|stack| stack.entries(self.registers));
-                let pile = || paused().map(|(state, _)| state).chain([seat.lane.state(self.registers)]);
+                let paused = || {
+                    seat.stack
+                        .into_iter()
+                        .flat_map(|stack| stack.entries(self.registers))
+                };
+                let pile = || {
+                    paused()
+                        .map(|(state, _)| state)
+                        .chain([seat.lane.state(self.registers)])
+                };
                 for (position, child) in pile().enumerate() {
                     // A forged definition could stack a state twice, on every level.
-                    if self.is_child(parent, child) && !pile().take(position).any(|older| older == child) {
+                    if self.is_child(parent, child)
+                        && !pile().take(position).any(|older| older == child)
+                    {
                         entered(child);
                     }
                 }

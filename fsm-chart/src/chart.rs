@@ -224,10 +224,15 @@ impl Chart for Tables {
 pub fn children(chart: &dyn Chart, parent: StateId) -> impl Iterator<Item = StateId> {
     let end = chart.state(parent).end;
     let before_end = move |id: u32| (id < end).then_some(StateId(id));
-    core::iter::successors(before_end(parent.0 + 1), move |&child| before_end(chart.state(child).end))
+    core::iter::successors(before_end(parent.0 + 1), move |&child| {
+        before_end(chart.state(child).end)
+    })
 }
 
 /// The checks of `rule`, in order.
-pub fn checks<'a>(chart: &'a dyn Chart, rule: &Rule) -> impl Iterator<Item = Check<'a>> + Clone + use<'a> {
+pub fn checks<'a>(
+    chart: &'a dyn Chart,
+    rule: &Rule,
+) -> impl Iterator<Item = Check<'a>> + Clone + use<'a> {
     (rule.first_check..rule.first_check + rule.checks).map(|index| chart.check(index))
 }

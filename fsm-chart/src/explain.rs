@@ -2,7 +2,9 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use crate::{Agent, Chart, Check, Purpose, Rule, RuleId, Slot, StateId, TICKS_PER_SECOND, Test, Text, checks};
+use crate::{
+    Agent, Chart, Check, Purpose, Rule, RuleId, Slot, StateId, TICKS_PER_SECOND, Test, Text, checks,
+};
 
 /// The transitions that an agent is checking, with live values and what blocks each.
 pub struct Explanation<'a, R> {
@@ -14,7 +16,10 @@ pub struct Explanation<'a, R> {
 
 impl<R: AsRef<[u64]>> Display for Explanation<'_, R> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let agent = Agent { chart: self.chart, registers: self.registers.as_ref() };
+        let agent = Agent {
+            chart: self.chart,
+            registers: self.registers.as_ref(),
+        };
         write_states(f, agent)?;
         if agent.is_finished() {
             return f.write_str("\n  finished: no transition is checked");
@@ -37,7 +42,12 @@ fn write_states(f: &mut Formatter, agent: Agent) -> fmt::Result {
         let state = chart.state(id);
         if let Some(clock) = agent.clock_of(id).filter(|_| state.end == id.0 + 1) {
             let verb = if agent.is_in(id) { "in" } else { "paused in" };
-            write!(f, "{separator}{verb} {} ({})", Text(state.name), Seconds(clock))?;
+            write!(
+                f,
+                "{separator}{verb} {} ({})",
+                Text(state.name),
+                Seconds(clock)
+            )?;
             separator = ", ";
         }
     }
@@ -45,11 +55,18 @@ fn write_states(f: &mut Formatter, agent: Agent) -> fmt::Result {
 }
 
 /// `silenced` is the state whose `anyState` list an earlier entry has silenced.
-fn write_rule(f: &mut Formatter, agent: Agent, rule: &Rule, silenced: &mut Option<StateId>) -> fmt::Result {
+fn write_rule(
+    f: &mut Formatter,
+    agent: Agent,
+    rule: &Rule,
+    silenced: &mut Option<StateId>,
+) -> fmt::Result {
     write!(f, "\n  {} ({}): ", Text(rule.name), Text(rule.place))?;
     let checks = checks(agent.chart, rule);
     match checks.clone().find(|check| !agent.passes(check.test)) {
-        _ if rule.any_state && *silenced == Some(rule.owner) => f.write_str("silenced by an entry above")?,
+        _ if rule.any_state && *silenced == Some(rule.owner) => {
+            f.write_str("silenced by an entry above")?
+        }
         None => f.write_str("passes")?,
         Some(check) if check.purpose == Purpose::Vacancy => {
             *silenced = Some(rule.owner);
@@ -57,7 +74,9 @@ fn write_rule(f: &mut Formatter, agent: Agent, rule: &Rule, silenced: &mut Optio
         }
         Some(check) => write!(f, "blocked, needs {}", Text(check.text))?,
     }
-    checks.filter(|check| check.purpose != Purpose::Vacancy).try_for_each(|check| write_check(f, agent, check))
+    checks
+        .filter(|check| check.purpose != Purpose::Vacancy)
+        .try_for_each(|check| write_check(f, agent, check))
 }
 
 fn write_check(f: &mut Formatter, agent: Agent, check: Check) -> fmt::Result {
@@ -65,10 +84,14 @@ fn write_check(f: &mut Formatter, agent: Agent, check: Check) -> fmt::Result {
     write!(f, "\n    [{mark}] {}", Text(check.text))?;
     let registers = agent.registers;
     match check.test {
-        Test::Flag(slot, _) | Test::Float(slot, ..) | Test::Int(slot, ..) if is_param(agent, slot) => {
+        Test::Flag(slot, _) | Test::Float(slot, ..) | Test::Int(slot, ..)
+            if is_param(agent, slot) =>
+        {
             write!(f, " ({})", Live(agent, slot))
         }
-        Test::Floats(left, _, right) | Test::Ints(left, _, right) if is_param(agent, left.max(right)) => {
+        Test::Floats(left, _, right) | Test::Ints(left, _, right)
+            if is_param(agent, left.max(right)) =>
+        {
             write!(f, " ({}, {})", Live(agent, left), Live(agent, right))
         }
         Test::Reached(clock, _) => write!(f, " ({} so far)", Seconds(registers[clock.index()])),

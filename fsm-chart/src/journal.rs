@@ -25,7 +25,13 @@ pub enum Cause {
 
 /// Logs a change at the debug level, under the target `fsm`. Does nothing without the `log` feature.
 #[inline]
-pub fn log_change<'a>(chart: &dyn Chart, agent: impl FnOnce() -> &'a str, cause: Cause, from: StateId, to: StateId) {
+pub fn log_change<'a>(
+    chart: &dyn Chart,
+    agent: impl FnOnce() -> &'a str,
+    cause: Cause,
+    from: StateId,
+    to: StateId,
+) {
     #[cfg(feature = "log")]
     log::debug!(target: "fsm", "{}", Line { chart, agent: agent(), cause, from, to });
     #[cfg(not(feature = "log"))]
@@ -46,7 +52,11 @@ impl Display for Line<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let chart = self.chart;
         let [from, to] = [self.from, self.to].map(|state| {
-            Text(if state.0 < chart.summary().states { chart.state(state).name } else { "?" })
+            Text(if state.0 < chart.summary().states {
+                chart.state(state).name
+            } else {
+                "?"
+            })
         });
         write!(f, "{}", Text(chart.summary().name))?;
         if !self.agent.is_empty() {
@@ -86,7 +96,11 @@ pub struct Text<'a>(pub &'a str);
 impl Display for Text<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.0.chars().try_for_each(|character| {
-            if character.is_control() { character.escape_default().fmt(f) } else { f.write_char(character) }
+            if character.is_control() {
+                character.escape_default().fmt(f)
+            } else {
+                f.write_char(character)
+            }
         })
     }
 }

@@ -23,7 +23,7 @@ mod test;
 pub use {agent::*, chart::*, explain::Explanation, journal::*, registers::*, test::*};
 
 #[cfg(feature = "snapshot")]
+pub use snapshot::{RestoreError, Snapshot};
+#[cfg(feature = "snapshot")]
 #[doc(hidden)]
 pub use snapshot::{capture, restore, restore_nearest};
-#[cfg(feature = "snapshot")]
-pub use snapshot::{RestoreError, Snapshot};

@@ -62,12 +62,16 @@ impl Stack {
     /// The paused states and their clocks, oldest first.
     pub fn entries(self, registers: &[u64]) -> impl DoubleEndedIterator<Item = (StateId, u64)> {
         let (pairs, _) = registers[self.slot.index() + 1..].as_chunks();
-        pairs[..self.depth(registers)].iter().map(|&[state, clock]| (StateId(state as u32), clock))
+        pairs[..self.depth(registers)]
+            .iter()
+            .map(|&[state, clock]| (StateId(state as u32), clock))
     }
 
     /// The frozen clock of `state`, if it is paused here.
     pub fn clock_of(self, registers: &[u64], state: StateId) -> Option<u64> {
-        self.entries(registers).find(|&(paused, _)| paused == state).map(|(_, clock)| clock)
+        self.entries(registers)
+            .find(|&(paused, _)| paused == state)
+            .map(|(_, clock)| clock)
     }
 
     /// Adds an entry. Lowering leaves room for every push that a machine can make.

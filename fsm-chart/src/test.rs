@@ -23,7 +23,8 @@ impl Comparison {
     #[inline(always)]
     fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
         // Without a branch on the operator, which an interpreter would mispredict.
-        let outcome = 3 - 3 * u8::from(left < right) - 2 * u8::from(left == right) - u8::from(left > right);
+        let outcome =
+            3 - 3 * u8::from(left < right) - 2 * u8::from(left == right) - u8::from(left > right);
         (self as u8 >> outcome) & 1 != 0
     }
 }
@@ -64,10 +65,16 @@ impl Test {
         match self {
             Self::Never => false,
             Self::Flag(slot, expected) => (registers[slot.index()] != 0) == expected,
-            Self::Float(slot, comparison, bits) => comparison.holds(slot.float(registers), f32::from_bits(bits)),
+            Self::Float(slot, comparison, bits) => {
+                comparison.holds(slot.float(registers), f32::from_bits(bits))
+            }
             Self::Int(slot, comparison, value) => comparison.holds(slot.int(registers), value),
-            Self::Floats(left, comparison, right) => comparison.holds(left.float(registers), right.float(registers)),
-            Self::Ints(left, comparison, right) => comparison.holds(left.int(registers), right.int(registers)),
+            Self::Floats(left, comparison, right) => {
+                comparison.holds(left.float(registers), right.float(registers))
+            }
+            Self::Ints(left, comparison, right) => {
+                comparison.holds(left.int(registers), right.int(registers))
+            }
             Self::Reached(slot, ticks) => registers[slot.index()] >= ticks,
             Self::Expired(slot) => registers[slot.index()] == 0,
             Self::Holds(slot, state, expected) => (slot.state(registers) == state) == expected,

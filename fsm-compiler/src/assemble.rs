@@ -9,7 +9,12 @@ use crate::plan::{Block, Guard, Hook, Job, Operand, Plan, Program, Routine, Slot
 /// The bytes that `fsm_table::Definition::load` reads.
 pub fn assemble(plan: &Plan) -> Vec<u8> {
     let program = &plan.program;
-    let mut assembler = Assembler { program, code: Vec::new(), labels: Vec::new(), routines: BTreeMap::new() };
+    let mut assembler = Assembler {
+        program,
+        code: Vec::new(),
+        labels: Vec::new(),
+        routines: BTreeMap::new(),
+    };
     for (&routine, body) in &program.routines {
         let label = assembler.routine(routine);
         assembler.place(label);
@@ -39,7 +44,12 @@ pub fn assemble(plan: &Plan) -> Vec<u8> {
     for (slot, field) in &program.layout.fields {
         registers[slot.index()] = field.initial;
     }
-    let events: Vec<&str> = plan.labels.events.iter().map(|event| event.name.as_str()).collect();
+    let events: Vec<&str> = plan
+        .labels
+        .events
+        .iter()
+        .map(|event| event.name.as_str())
+        .collect();
     format::write(plan, &events, &registers, &assembler.link(), entries)
 }
 
@@ -73,7 +83,11 @@ impl Assembler<'_> {
     }
 
     fn routine(&mut self, routine: Routine) -> Address {
-        let label = self.routines.get(&routine).copied().unwrap_or_else(|| self.label());
+        let label = self
+            .routines
+            .get(&routine)
+            .copied()
+            .unwrap_or_else(|| self.label());
         *self.routines.entry(routine).or_insert(label)
     }
 
@@ -107,14 +121,29 @@ impl Assembler<'_> {
         let state_number = |state: &StateId| state.0;
         let op = match *statement {
             Stmt::If(ref arms, ref otherwise) => return self.branch(arms, otherwise),
-            Stmt::MatchLane(lane, ref arms) => return self.switch(Scrutinee::Lane(lane), arms, state_number, &Vec::new()),
+            Stmt::MatchLane(lane, ref arms) => {
+                return self.switch(Scrutinee::Lane(lane), arms, state_number, &Vec::new());
+            }
             Stmt::Match(state, ref arms, ref otherwise) => {
-                return self.switch(Scrutinee::Value(operand(state)), arms, state_number, otherwise);
+                return self.switch(
+                    Scrutinee::Value(operand(state)),
+                    arms,
+                    state_number,
+                    otherwise,
+                );
             }
             Stmt::MatchRule(ref arms) => {
-                return self.switch(Scrutinee::Value(format::Operand::Rule), arms, |rule| rule.0, &Vec::new());
+                return self.switch(
+                    Scrutinee::Value(format::Operand::Rule),
+                    arms,
+                    |rule| rule.0,
+                    &Vec::new(),
+                );
             }
-            Stmt::Call(routine, subject) => Op::Call(self.routine(routine), operand(subject.unwrap_or(Operand::Subject))),
+            Stmt::Call(routine, subject) => Op::Call(
+                self.routine(routine),
+                operand(subject.unwrap_or(Operand::Subject)),
+            ),
             Stmt::Bind(lane) => Op::Bind(lane),
             Stmt::Succeed => Op::Succeed,
 
@@ -142,14 +171,20 @@ impl Assembler<'_> {
                 Op::Choose(rule, self.program.rule(rule).event, operand(target))
             }
             Stmt::Regions(ref regions) => {
-                regions.iter().for_each(|&region| self.statement(&Stmt::Call(region, None)));
+                regions
+                    .iter()
+                    .for_each(|&region| self.statement(&Stmt::Call(region, None)));
                 Op::ReturnIfAny
             }
             Stmt::Claim(level) => Op::Claim(level.0, self.program.state(level).end),
             Stmt::Draw(random, ref bounds) => {
                 let end = self.label();
                 self.code.push(Op::Draw(random));
-                self.code.extend(bounds.iter().map(|&(bound, state)| Op::Aim(end, bound, state)));
+                self.code.extend(
+                    bounds
+                        .iter()
+                        .map(|&(bound, state)| Op::Aim(end, bound, state)),
+                );
                 return self.place(end);
             }
 
@@ -167,7 +202,8 @@ impl Assembler<'_> {
         let end = self.label();
         for (position, (guard, block)) in arms.iter().enumerate() {
             let next = self.label();
-            self.code.extend(guard.iter().map(|&test| Op::Unless(next, test)));
+            self.code
+                .extend(guard.iter().map(|&test| Op::Unless(next, test)));
             self.block(block);
             if position + 1 < arms.len() || !otherwise.is_empty() {
                 self.code.push(Op::Jump(end));
@@ -178,10 +214,19 @@ impl Assembler<'_> {
         self.place(end);
     }
 
-    fn switch<K>(&mut self, on: Scrutinee, arms: &[(Vec<K>, Block)], number: fn(&K) -> u32, otherwise: &Block) {
+    fn switch<K>(
+        &mut self,
+        on: Scrutinee,
+        arms: &[(Vec<K>, Block)],
+        number: fn(&K) -> u32,
+        otherwise: &Block,
+    ) {
         let (default, end) = (self.label(), self.label());
         let labels: Vec<Address> = arms.iter().map(|_| self.label()).collect();
-        let cases = arms.iter().zip(&labels).flat_map(|((keys, _), &label)| keys.iter().map(move |key| (number(key), label)));
+        let cases = arms
+            .iter()
+            .zip(&labels)
+            .flat_map(|((keys, _), &label)| keys.iter().map(move |key| (number(key), label)));
         let cases: BTreeMap<u32, Address> = cases.collect();
         let first = cases.keys().next().copied().unwrap_or(0);
         let count = cases.keys().next_back().map_or(0, |last| last - first + 1);
@@ -191,13 +236,19 @@ impl Assembler<'_> {
                 Scrutinee::Lane(lane) => Op::SwitchLane(first, count, lane),
                 Scrutinee::Value(value) => Op::Switch(first, count, value),
             });
-            self.code.extend((first..first + count).map(|key| Op::Jump(*cases.get(&key).unwrap_or(&default))));
+            self.code.extend(
+                (first..first + count).map(|key| Op::Jump(*cases.get(&key).unwrap_or(&default))),
+            );
         } else {
             let value = match on {
                 Scrutinee::Lane(lane) => format::Operand::Stored(lane, StateId::NONE),
                 Scrutinee::Value(value) => value,
             };
-            self.code.extend(cases.iter().map(|(&key, &label)| Op::JumpIf(label, key, value)));
+            self.code.extend(
+                cases
+                    .iter()
+                    .map(|(&key, &label)| Op::JumpIf(label, key, value)),
+            );
         }
         self.place(default);
         self.block(otherwise);

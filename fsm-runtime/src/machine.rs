@@ -60,9 +60,17 @@ pub trait StateMachine: Clone + Debug + Default + Send + Sync + 'static {
 /// Only generated code implements this trait, so later releases may add to it.
 pub trait Step<B: ?Sized>: StateMachine {
     /// Advances by `dt` seconds, and returns the transitions taken.
-    fn update(&mut self, dt: f32, behavior: &mut B) -> impl Deref<Target = [Self::Transition]> + use<Self, B>;
+    fn update(
+        &mut self,
+        dt: f32,
+        behavior: &mut B,
+    ) -> impl Deref<Target = [Self::Transition]> + use<Self, B>;
     /// An update that goes on taking transitions until none passes.
-    fn settle(&mut self, dt: f32, behavior: &mut B) -> impl Deref<Target = [Self::Transition]> + use<Self, B>;
+    fn settle(
+        &mut self,
+        dt: f32,
+        behavior: &mut B,
+    ) -> impl Deref<Target = [Self::Transition]> + use<Self, B>;
     /// Goes to `state` at once, unless it is active.
     fn force_state(&mut self, state: Self::State, behavior: &mut B);
     /// Covers what is running with `state`, and returns whether that was possible.

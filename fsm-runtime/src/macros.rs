@@ -11,7 +11,10 @@
 macro_rules! include_fsm {
     ($module:ident) => {
         ::core::include!(::core::concat!(
-            ::core::env!("OUT_DIR", "call `fsm_build::compile` from build.rs to generate this module"),
+            ::core::env!(
+                "OUT_DIR",
+                "call `fsm_build::compile` from build.rs to generate this module"
+            ),
             "/fsm/",
             ::core::stringify!($module),
             ".rs"
@@ -38,8 +41,8 @@ macro_rules! gate {
         #[doc(hidden)]
         #[macro_export]
         macro_rules! $name {
-            ($dollar ($dollar code:tt)*) => { $dollar ($dollar code)* };
-        }
+                            ($dollar ($dollar code:tt)*) => { $dollar ($dollar code)* };
+                        }
 
         #[cfg(not($condition))]
         #[doc(hidden)]

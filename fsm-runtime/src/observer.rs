@@ -31,7 +31,10 @@ pub struct Observer<'a, M: StateMachine> {
 impl<'a, M: StateMachine> Observer<'a, M> {
     /// Hands each notice to `on_notice`.
     pub fn new(on_notice: &'a mut dyn FnMut(Notice<M>)) -> Self {
-        Self { name: "", on_notice }
+        Self {
+            name: "",
+            on_notice,
+        }
     }
 
     /// Gives the agent a name for the log.
@@ -54,6 +57,8 @@ impl<'a, M: StateMachine> Observer<'a, M> {
 
 impl<M: StateMachine> Debug for Observer<'_, M> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.debug_struct("Observer").field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("Observer")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
     }
 }

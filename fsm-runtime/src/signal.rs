@@ -22,13 +22,18 @@ pub fn name_key(name: &str) -> u64 {
         let character = if character == 'ς' { 'σ' } else { character };
         hash = (hash ^ u64::from(character)).wrapping_mul(0x0100_0000_01B3);
     };
-    for run in name.split(|character: char| !character.is_alphanumeric()).filter(|run| !run.is_empty()) {
+    for run in name
+        .split(|character: char| !character.is_alphanumeric())
+        .filter(|run| !run.is_empty())
+    {
         absorb('_');
         let mut last_cased: Option<char> = None;
         let mut characters = run.chars().peekable();
         while let Some(character) = characters.next() {
             let before_lower = characters.peek().is_some_and(|next| next.is_lowercase());
-            if character.is_uppercase() && last_cased.is_some_and(|last| last.is_lowercase() || before_lower) {
+            if character.is_uppercase()
+                && last_cased.is_some_and(|last| last.is_lowercase() || before_lower)
+            {
                 absorb('_');
             }
             if character.is_lowercase() || character.is_uppercase() {
@@ -57,10 +62,15 @@ mod tests {
         let mut forms = HashMap::new();
         for _ in 0..20_000 {
             let letters = ['a', 'b', 'A', 'B', '2', '_', ' ', 'ü', 'Ü', '敵'];
-            let name: String = (0..random.usize(1..7)).map(|_| letters[random.usize(..letters.len())]).collect();
+            let name: String = (0..random.usize(1..7))
+                .map(|_| letters[random.usize(..letters.len())])
+                .collect();
             let snake = name.to_snake_case();
             assert_eq!(name_key(&name), name_key(&snake), "{name}");
-            assert_eq!(forms.entry(name_key(&name)).or_insert(snake.clone()), &snake);
+            assert_eq!(
+                forms.entry(name_key(&name)).or_insert(snake.clone()),
+                &snake
+            );
         }
     }
 }

@@ -12,13 +12,19 @@ pub struct Stack<S, C, const N: usize> {
 impl<S: Copy + PartialEq, C: Copy + Default, const N: usize> Stack<S, C, N> {
     /// An empty stack. `zero` is the clock's, which a `const fn` cannot ask for.
     pub const fn new(zero: C) -> Self {
-        Self { states: [None; N], clocks: [zero; N] }
+        Self {
+            states: [None; N],
+            clocks: [zero; N],
+        }
     }
 
     /// The paused states and their clocks, oldest first.
     #[inline]
     pub fn entries(&self) -> impl Iterator<Item = (S, C)> {
-        self.states.iter().zip(&self.clocks).map_while(|(state, clock)| Some(((*state)?, *clock)))
+        self.states
+            .iter()
+            .zip(&self.clocks)
+            .map_while(|(state, clock)| Some(((*state)?, *clock)))
     }
 
     /// How many states are paused.
@@ -48,13 +54,20 @@ impl<S: Copy + PartialEq, C: Copy + Default, const N: usize> Stack<S, C, N> {
     /// The frozen clock of `state`, if it is paused here.
     #[inline]
     pub fn clock_of(&self, state: S) -> Option<C> {
-        self.entries().find(|&(paused, _)| paused == state).map(|(_, clock)| clock)
+        self.entries()
+            .find(|&(paused, _)| paused == state)
+            .map(|(_, clock)| clock)
     }
 
     /// Adds an entry.
     #[inline]
     pub fn push(&mut self, state: S, clock: C) {
-        if let Some((free, frozen)) = self.states.iter_mut().zip(&mut self.clocks).find(|(state, _)| state.is_none()) {
+        if let Some((free, frozen)) = self
+            .states
+            .iter_mut()
+            .zip(&mut self.clocks)
+            .find(|(state, _)| state.is_none())
+        {
             (*free, *frozen) = (Some(state), clock);
         }
     }
@@ -62,7 +75,11 @@ impl<S: Copy + PartialEq, C: Copy + Default, const N: usize> Stack<S, C, N> {
     /// Removes the newest entry.
     #[inline]
     pub fn pop(&mut self) -> Option<(S, C)> {
-        let (state, clock) = self.states.iter_mut().zip(&mut self.clocks).rfind(|(state, _)| state.is_some())?;
+        let (state, clock) = self
+            .states
+            .iter_mut()
+            .zip(&mut self.clocks)
+            .rfind(|(state, _)| state.is_some())?;
         Some((state.take()?, core::mem::take(clock)))
     }
 }

@@ -11,19 +11,27 @@ pub struct Level {
 
 impl Level {
     /// Spans nothing.
-    pub const NONE: Self = Self { start: u32::MAX, end: 0 };
+    pub const NONE: Self = Self {
+        start: u32::MAX,
+        end: 0,
+    };
 
     /// Grows to span the states from `start` up to `end` too.
     #[inline]
     pub fn widen(&mut self, start: u32, end: u32) {
-        *self = Self { start: self.start.min(start), end: self.end.max(end) };
+        *self = Self {
+            start: self.start.min(start),
+            end: self.end.max(end),
+        };
     }
 
     /// Whether it is the same as, inside or around one of `others`.
     #[inline]
     #[must_use]
     pub fn clashes_with(self, others: &[Self]) -> bool {
-        others.iter().any(|other| self.start < other.end && other.start < self.end)
+        others
+            .iter()
+            .any(|other| self.start < other.end && other.start < self.end)
     }
 }
 

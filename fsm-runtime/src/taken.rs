@@ -18,7 +18,10 @@ impl<T: Copy, const N: usize> Taken<T, N> {
     /// An empty list. `filler` stands in the unused places, and is never seen.
     #[inline(always)]
     pub const fn empty(filler: T) -> Self {
-        Self { items: [filler; N], len: 0 }
+        Self {
+            items: [filler; N],
+            len: 0,
+        }
     }
 
     /// Adds an item. Lowering picks an `N` that no run can exceed.

@@ -78,7 +78,10 @@ mod tests {
     fn longer_waits_pass_within_a_thousandth() {
         for rate in 1..=240 {
             let updates = 86_400 * rate;
-            assert!(passes_on(rate, updates).abs_diff(updates.into()) * 1000 <= updates.into(), "{rate} Hz");
+            assert!(
+                passes_on(rate, updates).abs_diff(updates.into()) * 1000 <= updates.into(),
+                "{rate} Hz"
+            );
         }
     }
 
@@ -87,7 +90,10 @@ mod tests {
         for dt in [0.0, -0.0, -1e-9, -1.0, f32::NAN, f32::NEG_INFINITY] {
             assert_eq!((ticks(dt), wide_ticks(dt)), (0, 0), "{dt}");
         }
-        assert_eq!((ticks(f32::INFINITY), wide_ticks(f32::INFINITY)), (u32::MAX, u64::MAX));
+        assert_eq!(
+            (ticks(f32::INFINITY), wide_ticks(f32::INFINITY)),
+            (u32::MAX, u64::MAX)
+        );
         assert_eq!(wide_ticks(600.0), 600 * 720_000);
     }
 }

@@ -93,7 +93,11 @@ impl Display for ValueType {
 
 impl Display for WrongType {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "the parameter has type {}, but the value has type {}", self.expected, self.found)
+        write!(
+            f,
+            "the parameter has type {}, but the value has type {}",
+            self.expected, self.found
+        )
     }
 }
 

@@ -13,7 +13,10 @@ use crate::{Error, Event, Param, State, Transition};
 /// What an agent does. Every method has a default that does nothing, and `()` has only those.
 ///
 /// To register closures per state instead, use [`Callbacks`](crate::Callbacks).
-#[expect(unused_variables, reason = "the defaults name their arguments for the docs")]
+#[expect(
+    unused_variables,
+    reason = "the defaults name their arguments for the docs"
+)]
 pub trait Behavior {
     /// The agent's name, for the log of the `debug` feature.
     fn agent_name(&self) -> &str {
@@ -106,7 +109,10 @@ impl Context<'_> {
     #[doc(hidden)]
     #[must_use]
     pub fn ticks(&self) -> u64 {
-        let agent = Agent { chart: self.table, registers: self.registers };
+        let agent = Agent {
+            chart: self.table,
+            registers: self.registers,
+        };
         match self.clock {
             Clock::Of(state) => agent.clock_of(state).unwrap_or(0),
             Clock::OfLeaf => agent.clock_of(agent.leaf()).unwrap_or(0),
@@ -117,7 +123,9 @@ impl Context<'_> {
 
 impl Debug for Context<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.debug_struct("Context").field("time_in_state", &self.time_in_state()).finish_non_exhaustive()
+        f.debug_struct("Context")
+            .field("time_in_state", &self.time_in_state())
+            .finish_non_exhaustive()
     }
 }
 

@@ -36,7 +36,10 @@ impl<D: ?Sized> Callbacks<D> {
     /// No callbacks yet.
     #[must_use]
     pub fn new() -> Self {
-        Self { changes: BTreeMap::new(), updates: BTreeMap::new() }
+        Self {
+            changes: BTreeMap::new(),
+            updates: BTreeMap::new(),
+        }
     }
 
     on_change! {
@@ -62,7 +65,10 @@ impl<D: ?Sized> Callbacks<D> {
 
     /// These callbacks with one agent's data, to pass to that agent's steps.
     pub fn with<'a>(&'a self, data: &'a mut D) -> impl Behavior + 'a {
-        Bound { callbacks: self, data }
+        Bound {
+            callbacks: self,
+            data,
+        }
     }
 }
 

@@ -31,9 +31,22 @@ impl Definition {
     /// If the bytes are truncated, damaged, newer than this crate, or no definition at all.
     pub fn load(bytes: &[u8]) -> Result<Self, LoadError> {
         let block = validate(bytes)?;
-        let (Summary { started, clock_limit, .. }, entries) =
-            block.read(Section::Summary, 0).ok_or(LoadError::Corrupt("header"))?;
-        Ok(Self(Arc::new(Table { block, entries, started, clock_limit })))
+        let (
+            Summary {
+                started,
+                clock_limit,
+                ..
+            },
+            entries,
+        ) = block
+            .read(Section::Summary, 0)
+            .ok_or(LoadError::Corrupt("header"))?;
+        Ok(Self(Arc::new(Table {
+            block,
+            entries,
+            started,
+            clock_limit,
+        })))
     }
 
     /// The machine's name.
@@ -48,7 +61,9 @@ impl Definition {
     ///
     /// If there is none.
     pub fn state(&self, path: &str) -> Result<State, Error> {
-        let found = self.states().find(|&state| self.state_name(state) == Some(path));
+        let found = self
+            .states()
+            .find(|&state| self.state_name(state) == Some(path));
         found.ok_or_else(|| Error::UnknownState(path.into()))
     }
 
@@ -58,7 +73,10 @@ impl Definition {
     ///
     /// If there is none.
     pub fn param(&self, name: &str) -> Result<Param, Error> {
-        self.0.find(Section::ParamKeys, name_key(name)).map(Param).ok_or_else(|| Error::UnknownParam(name.into()))
+        self.0
+            .find(Section::ParamKeys, name_key(name))
+            .map(Param)
+            .ok_or_else(|| Error::UnknownParam(name.into()))
     }
 
     /// The event with this name. Spelling does not matter.
@@ -67,7 +85,10 @@ impl Definition {
     ///
     /// If there is none.
     pub fn event(&self, name: &str) -> Result<Event, Error> {
-        self.0.find(Section::EventKeys, name_key(name)).map(Event).ok_or_else(|| Error::UnknownEvent(name.into()))
+        self.0
+            .find(Section::EventKeys, name_key(name))
+            .map(Event)
+            .ok_or_else(|| Error::UnknownEvent(name.into()))
     }
 
     /// Every state, in written order.
@@ -100,7 +121,10 @@ impl Definition {
     /// The name of `event` as it was written, if this machine has it.
     #[must_use]
     pub fn event_name(&self, event: Event) -> Option<&str> {
-        self.0.block.read(Section::Events, self.0.resolve(Section::EventKeys, event.0)?)
+        self.0.block.read(
+            Section::Events,
+            self.0.resolve(Section::EventKeys, event.0)?,
+        )
     }
 
     /// The machine as data.
@@ -113,18 +137,25 @@ impl Definition {
 
 impl Debug for Definition {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.debug_struct("Definition").field("name", &self.name()).finish_non_exhaustive()
+        f.debug_struct("Definition")
+            .field("name", &self.name())
+            .finish_non_exhaustive()
     }
 }
 
 impl Table {
     fn record<'a, R: Record<'a>>(&'a self, section: Section, index: u32) -> R {
-        self.block.read(section, index).expect("every record was validated when it was loaded")
+        self.block
+            .read(section, index)
+            .expect("every record was validated when it was loaded")
     }
 
     #[inline]
     pub(crate) fn handle(&self, keys: Section, index: u32) -> Option<Handle> {
-        Some(Handle { index, key: self.block.read(keys, index)? })
+        Some(Handle {
+            index,
+            key: self.block.read(keys, index)?,
+        })
     }
 
     fn handles(&self, keys: Section) -> impl Iterator<Item = Handle> {
@@ -138,7 +169,9 @@ impl Table {
     /// The number that `handle` has here, which differs if it is from another definition.
     #[inline]
     fn resolve(&self, keys: Section, handle: Handle) -> Option<u32> {
-        let same = self.handle(keys, handle.index).filter(|&here| here == handle);
+        let same = self
+            .handle(keys, handle.index)
+            .filter(|&here| here == handle);
         Some(same.or_else(|| self.find(keys, handle.key))?.index)
     }
 
@@ -153,7 +186,9 @@ impl Table {
     }
 
     fn slot(&self, param: Param) -> Result<Slot, Error> {
-        self.resolve(Section::ParamKeys, param.0).map(Slot).ok_or(Error::ForeignHandle)
+        self.resolve(Section::ParamKeys, param.0)
+            .map(Slot)
+            .ok_or(Error::ForeignHandle)
     }
 
     pub(crate) fn get(&self, registers: &[u64], param: Param) -> Result<Value, Error> {
@@ -165,7 +200,12 @@ impl Table {
         })
     }
 
-    pub(crate) fn set(&self, registers: &mut [u64], param: Param, value: Value) -> Result<(), Error> {
+    pub(crate) fn set(
+        &self,
+        registers: &mut [u64],
+        param: Param,
+        value: Value,
+    ) -> Result<(), Error> {
         let slot = self.slot(param)?;
         registers[slot.index()] = match self.param(slot).kind {
             Kind::Float => f32::try_from(value)?.to_bits().into(),

@@ -23,10 +23,15 @@ pub enum LoadError {
 impl Display for LoadError {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
-            Self::NotADefinition => f.write_str("not a binary state machine definition; `fsm build` makes one"),
+            Self::NotADefinition => {
+                f.write_str("not a binary state machine definition; `fsm build` makes one")
+            }
             Self::UnknownVersion(found) => {
                 let known = crate::format::VERSION;
-                write!(f, "the definition has format version {found}, but this build reads version {known}")
+                write!(
+                    f,
+                    "the definition has format version {found}, but this build reads version {known}"
+                )
             }
             Self::Truncated => f.write_str("the definition is cut short"),
             Self::Corrupt(part) => write!(f, "the definition is damaged, in its {part}"),
@@ -66,7 +71,9 @@ impl Display for Error {
             Self::UnknownState(path) => write!(f, "unknown state `{}`", Text(path)),
             Self::UnknownParam(name) => write!(f, "unknown parameter `{}`", Text(name)),
             Self::UnknownEvent(name) => write!(f, "unknown event `{}`", Text(name)),
-            Self::ForeignHandle => f.write_str("the handle names something that this machine does not have"),
+            Self::ForeignHandle => {
+                f.write_str("the handle names something that this machine does not have")
+            }
             Self::WrongType(error) => error.fmt(f),
             Self::NotATrigger => f.write_str("only a trigger can be fired"),
         }

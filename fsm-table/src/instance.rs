@@ -29,8 +29,12 @@ impl Instance {
     #[must_use]
     pub fn with_seed(definition: &Definition, seed: u64) -> Self {
         let block = &definition.0.block;
-        let registers = (0..block.count(Section::Registers)).map(|index| block.read(Section::Registers, index).unwrap_or(0));
-        let mut instance = Self { definition: definition.clone(), registers: registers.collect() };
+        let registers = (0..block.count(Section::Registers))
+            .map(|index| block.read(Section::Registers, index).unwrap_or(0));
+        let mut instance = Self {
+            definition: definition.clone(),
+            registers: registers.collect(),
+        };
         instance.reseed(seed);
         instance
     }
@@ -63,7 +67,9 @@ impl Instance {
     ///
     /// If this machine has no such parameter, or it has another type.
     pub fn set(&mut self, param: Param, value: impl Into<Value>) -> Result<(), Error> {
-        self.definition.0.set(&mut self.registers, param, value.into())
+        self.definition
+            .0
+            .set(&mut self.registers, param, value.into())
     }
 
     /// Fires `trigger`, for the next update only.
@@ -83,25 +89,37 @@ impl Instance {
     }
 
     pub(crate) fn agent(&self) -> Agent<'_> {
-        Agent { chart: &*self.definition.0, registers: &self.registers }
+        Agent {
+            chart: &*self.definition.0,
+            registers: &self.registers,
+        }
     }
 
     /// The first active leaf.
     #[must_use]
     pub fn state(&self) -> State {
-        self.definition.0.state_handle(self.agent().leaf()).expect("a leaf is found by walking the validated tree")
+        self.definition
+            .0
+            .state_handle(self.agent().leaf())
+            .expect("a leaf is found by walking the validated tree")
     }
 
     /// Whether `state` is active.
     #[must_use]
     pub fn is_in(&self, state: State) -> bool {
-        self.definition.0.state_id(state).is_some_and(|state| self.agent().is_in(state))
+        self.definition
+            .0
+            .state_id(state)
+            .is_some_and(|state| self.agent().is_in(state))
     }
 
     /// Whether `state` is paused.
     #[must_use]
     pub fn is_paused(&self, state: State) -> bool {
-        self.definition.0.state_id(state).is_some_and(|state| self.agent().is_paused(state))
+        self.definition
+            .0
+            .state_id(state)
+            .is_some_and(|state| self.agent().is_paused(state))
     }
 
     /// Whether a top-level final state is active.
@@ -119,7 +137,9 @@ impl Instance {
     /// Seconds spent in `state`, not counting pauses, or `None` unless it is entered.
     #[must_use]
     pub fn time_in(&self, state: State) -> Option<f32> {
-        self.agent().clock_of(self.definition.0.state_id(state)?).map(seconds)
+        self.agent()
+            .clock_of(self.definition.0.state_id(state)?)
+            .map(seconds)
     }
 
     /// The active states, parents first.
@@ -131,7 +151,10 @@ impl Instance {
     /// before the one that covers them, oldest first.
     pub fn visit(&self, mut pre: impl FnMut(State), mut post: impl FnMut(State)) {
         let handle = |state| self.definition.0.state_handle(state).into_iter();
-        let (pre, post) = (&mut |state| handle(state).for_each(&mut pre), &mut |state| handle(state).for_each(&mut post));
+        let (pre, post) = (
+            &mut |state| handle(state).for_each(&mut pre),
+            &mut |state| handle(state).for_each(&mut post),
+        );
         self.agent().visit(StateId::ROOT, pre, post);
     }
 
@@ -139,7 +162,10 @@ impl Instance {
     /// values and the requirement that blocks it.
     #[must_use]
     pub fn explain(&self) -> impl Display {
-        Explanation { chart: &*self.definition.0, registers: &self.registers }
+        Explanation {
+            chart: &*self.definition.0,
+            registers: &self.registers,
+        }
     }
 
     /// Saves everything about this agent, by name.
@@ -155,14 +181,20 @@ impl Instance {
     /// If a saved state is gone, or a parameter has changed type.
     pub fn restore(definition: &Definition, snapshot: &Snapshot) -> Result<Self, RestoreError> {
         let registers = fsm_chart::restore(&*definition.0, snapshot)?.into();
-        Ok(Self { definition: definition.clone(), registers })
+        Ok(Self {
+            definition: definition.clone(),
+            registers,
+        })
     }
 
     /// Like `restore`, but where a saved state is gone the agent is in the initial state of its
     /// nearest surviving parent.
     #[must_use]
     pub fn restore_nearest(definition: &Definition, snapshot: &Snapshot) -> Self {
-        Self { definition: definition.clone(), registers: fsm_chart::restore_nearest(&*definition.0, snapshot).into() }
+        Self {
+            definition: definition.clone(),
+            registers: fsm_chart::restore_nearest(&*definition.0, snapshot).into(),
+        }
     }
 
     /// Moves this agent to a reloaded definition, as a snapshot and `restore_nearest` would. It
@@ -177,12 +209,16 @@ impl Instance {
 /// Agents are equal if they share a definition and would go on alike.
 impl PartialEq for Instance {
     fn eq(&self, other: &Self) -> bool {
-        alloc::sync::Arc::ptr_eq(&self.definition.0, &other.definition.0) && self.registers == other.registers
+        alloc::sync::Arc::ptr_eq(&self.definition.0, &other.definition.0)
+            && self.registers == other.registers
     }
 }
 
 impl Debug for Instance {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.debug_tuple("Instance").field(&self.definition.name()).field(&self.snapshot()).finish()
+        f.debug_tuple("Instance")
+            .field(&self.definition.name())
+            .field(&self.snapshot())
+            .finish()
     }
 }

@@ -57,7 +57,11 @@ struct Frame {
 
 #[inline(always)]
 fn fetch(code: &Code, at: usize) -> Option<Op> {
-    Op::read(&mut Reader { words: code.get(at)?, names: &[], bounds: None })
+    Op::read(&mut Reader {
+        words: code.get(at)?,
+        names: &[],
+        bounds: None,
+    })
 }
 
 /// Where a switch whose jumps begin at `table` goes for `number`.
@@ -66,7 +70,11 @@ fn switch(code: &Code, table: usize, first: u32, count: u32, number: u32) -> usi
     let offset = number.wrapping_sub(first);
     let at = table.saturating_add(offset.min(count) as usize);
     // Following the jump here saves a trip round the loop.
-    if let Some(Op::Jump(to)) = fetch(code, at).filter(|_| offset < count) { (to.0 as usize).max(table) } else { at }
+    if let Some(Op::Jump(to)) = fetch(code, at).filter(|_| offset < count) {
+        (to.0 as usize).max(table)
+    } else {
+        at
+    }
 }
 
 impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
@@ -80,7 +88,12 @@ impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
             ticks: 0,
             chosen: Vec::new(),
             requests: Vec::new(),
-            at_hand: Choice { rule: RuleId(0), source: StateId::NONE, target: StateId::NONE, event: None },
+            at_hand: Choice {
+                rule: RuleId(0),
+                source: StateId::NONE,
+                target: StateId::NONE,
+                event: None,
+            },
             level: Level::NONE,
             source_clock: 0,
             source: StateId::NONE,
@@ -120,7 +133,11 @@ impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
     fn run(&mut self, routine: Address, subject: StateId) -> bool {
         let table = self.table;
         let (code, _) = table.block.words(Section::Code).as_chunks();
-        let mut frame = Frame { next: routine.0 as usize, subject, succeeded: false };
+        let mut frame = Frame {
+            next: routine.0 as usize,
+            subject,
+            succeeded: false,
+        };
         let mut next = frame.next;
         loop {
             let at = next;
@@ -155,7 +172,11 @@ impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
     fn execute(&mut self, code: &Code, at: usize, frame: &mut Frame) -> bool {
         // Only `Jump` can go backward, and it pays for that.
         let mut skip_if = |condition: bool, to: Address, next: usize| {
-            frame.next = if condition { next.max(to.0 as usize) } else { next };
+            frame.next = if condition {
+                next.max(to.0 as usize)
+            } else {
+                next
+            };
         };
         let (next, subject) = (at + 1, frame.subject);
         match fetch(code, at).unwrap_or(Op::Return) {
@@ -169,16 +190,24 @@ impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
                 frame.next = to.0 as usize;
                 return frame.next > at || self.spend();
             }
-            Op::JumpIf(to, number, operand) => skip_if(self.value(operand, subject).0 == number, to, next),
-            Op::UnlessDeeper(to, stack, depth) => skip_if(stack.depth(self.registers) <= depth as usize, to, next),
+            Op::JumpIf(to, number, operand) => {
+                skip_if(self.value(operand, subject).0 == number, to, next)
+            }
+            Op::UnlessDeeper(to, stack, depth) => {
+                skip_if(stack.depth(self.registers) <= depth as usize, to, next)
+            }
             Op::Aim(to, bound, state) => {
                 if self.drawn <= bound {
                     self.at_hand.target = state;
                 }
                 skip_if(self.drawn <= bound, to, next);
             }
-            Op::Switch(first, count, operand) => frame.next = switch(code, next, first, count, self.value(operand, subject).0),
-            Op::Call(routine, operand) => frame.succeeded |= self.call(routine, self.value(operand, subject)),
+            Op::Switch(first, count, operand) => {
+                frame.next = switch(code, next, first, count, self.value(operand, subject).0)
+            }
+            Op::Call(routine, operand) => {
+                frame.succeeded |= self.call(routine, self.value(operand, subject))
+            }
             Op::EachPaused(routine, stack) => {
                 for position in 0..stack.depth(self.registers) {
                     let paused = stack.entries(self.registers).nth(position);
@@ -189,19 +218,32 @@ impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
                 frame.subject = lane.state(self.registers);
                 return frame.subject != StateId::NONE;
             }
-            Op::Store(slot, state) => self.registers[slot.index()] = self.value(state, subject).0.into(),
+            Op::Store(slot, state) => {
+                self.registers[slot.index()] = self.value(state, subject).0.into()
+            }
             Op::Set(slot, number) => self.registers[slot.index()] = number,
-            Op::Lose(clock) => self.registers[clock.index()] = self.registers[clock.index()].saturating_sub(self.ticks),
-            Op::Stow(stack, clock) => stack.push(self.registers, subject, self.registers[clock.index()]),
+            Op::Lose(clock) => {
+                self.registers[clock.index()] =
+                    self.registers[clock.index()].saturating_sub(self.ticks)
+            }
+            Op::Stow(stack, clock) => {
+                stack.push(self.registers, subject, self.registers[clock.index()])
+            }
             Op::Unstow(stack, lane, clock) => {
                 if let Some((state, ticks)) = stack.pop(self.registers) {
-                    (self.registers[lane.index()], self.registers[clock.index()]) = (state.0.into(), ticks);
+                    (self.registers[lane.index()], self.registers[clock.index()]) =
+                        (state.0.into(), ticks);
                 }
             }
             Op::Source(state) => self.source = self.known(self.value(state, subject)),
             Op::Choose(rule, event, target) => {
                 let target = self.known(self.value(target, subject));
-                self.chosen.push(Choice { rule, source: self.source, target, event });
+                self.chosen.push(Choice {
+                    rule,
+                    source: self.source,
+                    target,
+                    event,
+                });
                 frame.succeeded = true;
                 return false;
             }
@@ -219,32 +261,48 @@ impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
     }
 
     fn value(&self, operand: Operand, subject: StateId) -> StateId {
-        let or = |entry: Option<(StateId, u64)>, fallback| entry.map_or(fallback, |(state, _)| state);
+        let or =
+            |entry: Option<(StateId, u64)>, fallback| entry.map_or(fallback, |(state, _)| state);
         match operand {
             Operand::State(state) => state,
             Operand::Subject => subject,
             Operand::Target => self.at_hand.target,
             Operand::Rule => StateId(self.at_hand.rule.0),
-            Operand::Stored(slot, fallback) => {
-                Some(slot.state(self.registers)).filter(|&state| state != StateId::NONE).unwrap_or(fallback)
+            Operand::Stored(slot, fallback) => Some(slot.state(self.registers))
+                .filter(|&state| state != StateId::NONE)
+                .unwrap_or(fallback),
+            Operand::Newest(stack, fallback) => {
+                or(stack.entries(self.registers).next_back(), fallback)
             }
-            Operand::Newest(stack, fallback) => or(stack.entries(self.registers).next_back(), fallback),
             Operand::Oldest(stack, fallback) => or(stack.entries(self.registers).next(), fallback),
         }
     }
 
     fn known(&self, state: StateId) -> StateId {
-        if state.0 < self.table.block.count(Section::States) { state } else { StateId::NONE }
+        if state.0 < self.table.block.count(Section::States) {
+            state
+        } else {
+            StateId::NONE
+        }
     }
 
     #[inline(always)]
     pub(crate) fn context(&mut self, clock: Clock) -> (&mut B, Context<'_>) {
-        (self.behavior, Context { table: self.table, registers: self.registers, clock })
+        (
+            self.behavior,
+            Context {
+                table: self.table,
+                registers: self.registers,
+                clock,
+            },
+        )
     }
 
     fn hook(&mut self, hook: Hook, id: StateId) {
         let (table, dt) = (self.table, self.dt);
-        let Some(state) = table.state_handle(id) else { return };
+        let Some(state) = table.state_handle(id) else {
+            return;
+        };
         let (behavior, mut cx) = self.context(Clock::Of(id));
         match hook {
             Hook::Enter => behavior.enter(state, &mut cx),
@@ -253,7 +311,10 @@ impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
             Hook::Resume => behavior.resume(state, &mut cx),
             Hook::WhilePaused => behavior.while_paused(state, &mut cx, dt),
             Hook::Update => {
-                let mut cx = UpdateContext { context: cx, request: None };
+                let mut cx = UpdateContext {
+                    context: cx,
+                    request: None,
+                };
                 behavior.update(state, &mut cx, dt);
                 let target = cx.request.and_then(|target| table.state_id(target));
                 self.requests.extend(target.map(|target| (id, target)));
@@ -263,14 +324,36 @@ impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
 
     /// The transition at hand.
     pub(crate) fn transition(&self) -> Transition {
-        let Choice { rule, source, target, event } = self.at_hand;
-        let state = |id: StateId| self.table.state_handle(id).unwrap_or(State(Handle { index: id.0, key: 0 }));
-        let event = event.and_then(|event| self.table.handle(Section::EventKeys, event)).map(Event);
-        Transition { rule, source: state(source), target: state(target), event }
+        let Choice {
+            rule,
+            source,
+            target,
+            event,
+        } = self.at_hand;
+        let state = |id: StateId| {
+            self.table.state_handle(id).unwrap_or(State(Handle {
+                index: id.0,
+                key: 0,
+            }))
+        };
+        let event = event
+            .and_then(|event| self.table.handle(Section::EventKeys, event))
+            .map(Event);
+        Transition {
+            rule,
+            source: state(source),
+            target: state(target),
+            event,
+        }
     }
 
     fn announce(&mut self) {
-        let Choice { rule, source, target, .. } = self.at_hand;
+        let Choice {
+            rule,
+            source,
+            target,
+            ..
+        } = self.at_hand;
         if rule.0 < self.table.block.count(Section::Rules) {
             self.log(Cause::Rule(rule), source, target);
         }

@@ -12,7 +12,10 @@ use crate::{Behavior, Error, Instance, State, Transition};
 
 impl Instance {
     #[inline(always)]
-    fn interpreter<'a, B: Behavior + ?Sized>(&'a mut self, behavior: &'a mut B) -> Interpreter<'a, B> {
+    fn interpreter<'a, B: Behavior + ?Sized>(
+        &'a mut self,
+        behavior: &'a mut B,
+    ) -> Interpreter<'a, B> {
         Interpreter::new(&self.definition.0, &mut self.registers, behavior)
     }
 
@@ -45,8 +48,16 @@ impl Instance {
     /// # Errors
     ///
     /// If this machine has no such state.
-    pub fn force_state<B: Behavior + ?Sized>(&mut self, state: State, behavior: &mut B) -> Result<(), Error> {
-        let state = self.definition.0.state_id(state).ok_or(Error::ForeignHandle)?;
+    pub fn force_state<B: Behavior + ?Sized>(
+        &mut self,
+        state: State,
+        behavior: &mut B,
+    ) -> Result<(), Error> {
+        let state = self
+            .definition
+            .0
+            .state_id(state)
+            .ok_or(Error::ForeignHandle)?;
         self.interpreter(behavior).force(state);
         Ok(())
     }
@@ -63,8 +74,16 @@ impl Instance {
         self.attempt(self.definition.0.entries.pop, state, behavior)
     }
 
-    fn attempt<B: Behavior + ?Sized>(&mut self, routine: Address, state: State, behavior: &mut B) -> bool {
-        self.definition.0.state_id(state).is_some_and(|state| self.interpreter(behavior).enter(routine, state))
+    fn attempt<B: Behavior + ?Sized>(
+        &mut self,
+        routine: Address,
+        state: State,
+        behavior: &mut B,
+    ) -> bool {
+        self.definition
+            .0
+            .state_id(state)
+            .is_some_and(|state| self.interpreter(behavior).enter(routine, state))
     }
 
     /// Ends every interruption, resuming the state that was paused first.
@@ -119,7 +138,9 @@ impl<B: Behavior + ?Sized> Interpreter<'_, B> {
         for choice in core::mem::take(&mut self.chosen) {
             (self.at_hand, self.level) = (choice, Level::NONE);
             self.enter(self.table.entries.claim, StateId::NONE);
-            if taken.iter().all(|other| other.rule != choice.rule) && !self.level.clashes_with(&levels) {
+            if taken.iter().all(|other| other.rule != choice.rule)
+                && !self.level.clashes_with(&levels)
+            {
                 levels.push(self.level);
                 self.source_clock = self.clock_of(choice.source);
                 self.enter(self.table.entries.take, StateId::NONE);
@@ -150,10 +171,17 @@ impl<B: Behavior + ?Sized> Interpreter<'_, B> {
     }
 
     fn agent(&self) -> Agent<'_> {
-        Agent { chart: self.table, registers: self.registers }
+        Agent {
+            chart: self.table,
+            registers: self.registers,
+        }
     }
 
     fn clock_of(&self, state: StateId) -> u64 {
-        if self.behavior.is_silent() { 0 } else { self.agent().clock_of(state).unwrap_or(0) }
+        if self.behavior.is_silent() {
+            0
+        } else {
+            self.agent().clock_of(state).unwrap_or(0)
+        }
     }
 }

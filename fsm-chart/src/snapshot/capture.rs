@@ -15,7 +15,10 @@ pub fn capture(agent: Agent) -> Snapshot {
     if read(Some(summary.started)) != 0 {
         let mut save = |state| {
             let ticks = agent.clock_of(state).unwrap_or(0);
-            states.push(SavedState { path: chart.state(state).key.into(), ticks });
+            states.push(SavedState {
+                path: chart.state(state).key.into(),
+                ticks,
+            });
         };
         agent.visit(StateId::ROOT, &mut save, &mut |_| {});
     }
@@ -27,9 +30,14 @@ pub fn capture(agent: Agent) -> Snapshot {
 
     Snapshot {
         version: Version,
-        params: (0..summary.params).map(Slot).map(|slot| (chart.param(slot).key.into(), value(agent, slot))).collect(),
+        params: (0..summary.params)
+            .map(Slot)
+            .map(|slot| (chart.param(slot).key.into(), value(agent, slot)))
+            .collect(),
         states,
-        history: remembered.map(|child| chart.state(child).key.into()).collect(),
+        history: remembered
+            .map(|child| chart.state(child).key.into())
+            .collect(),
         transitions: memories
             .map(|memory| SavedRule {
                 route: memory.route.into(),
@@ -45,7 +53,9 @@ pub fn capture(agent: Agent) -> Snapshot {
 
 fn value(Agent { chart, registers }: Agent, slot: Slot) -> SavedValue {
     match chart.param(slot).kind {
-        Kind::Float if slot.float(registers).is_finite() => SavedValue::Float(slot.float(registers)),
+        Kind::Float if slot.float(registers).is_finite() => {
+            SavedValue::Float(slot.float(registers))
+        }
         Kind::Float => SavedValue::FloatBits(slot.float(registers).to_bits()),
         Kind::Int => SavedValue::Int(slot.int(registers)),
         Kind::Bool => SavedValue::Bool(registers[slot.index()] != 0),

@@ -33,7 +33,11 @@ pub struct Snapshot {
 
 /// Comes first, so that a newer format is refused before anything else is read.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(Serialize, Deserialize), serde(try_from = "u32", into = "u32"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(Serialize, Deserialize),
+    serde(try_from = "u32", into = "u32")
+)]
 struct Version;
 
 impl From<Version> for u32 {
@@ -50,13 +54,19 @@ impl TryFrom<u32> for Version {
         if found == known {
             Ok(Self)
         } else {
-            Err(alloc::format!("the snapshot has format version {found}, but this build reads version {known}"))
+            Err(alloc::format!(
+                "the snapshot has format version {found}, but this build reads version {known}"
+            ))
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(Serialize, Deserialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(Serialize, Deserialize),
+    serde(rename_all = "snake_case")
+)]
 enum SavedValue {
     Float(f32),
     /// An infinity or a NaN, which JSON has no number for.
@@ -98,11 +108,21 @@ pub enum RestoreError {
 impl Display for RestoreError {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
-            Self::MissingState(path) => write!(f, "the saved state `{}` no longer exists", Text(path)),
-            Self::MisplacedState(path) => {
-                write!(f, "the saved state `{}` cannot be entered together with the others", Text(path))
+            Self::MissingState(path) => {
+                write!(f, "the saved state `{}` no longer exists", Text(path))
             }
-            Self::WrongType(name) => write!(f, "the saved parameter `{}` now has another type", Text(name)),
+            Self::MisplacedState(path) => {
+                write!(
+                    f,
+                    "the saved state `{}` cannot be entered together with the others",
+                    Text(path)
+                )
+            }
+            Self::WrongType(name) => write!(
+                f,
+                "the saved parameter `{}` now has another type",
+                Text(name)
+            ),
         }
     }
 }

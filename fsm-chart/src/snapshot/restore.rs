@@ -30,9 +30,16 @@ impl<'a> Restorer<'a> {
     fn run(chart: &'a dyn Chart, snapshot: &'a Snapshot) -> Self {
         let summary = chart.summary();
         let registers = vec![0; summary.registers as usize];
-        let mut restorer = Self { chart, registers, piles: BTreeMap::new(), problem: None };
-        let by_path: BTreeMap<&str, StateId> =
-            (1..summary.states).map(StateId).map(|id| (chart.state(id).key, id)).collect();
+        let mut restorer = Self {
+            chart,
+            registers,
+            piles: BTreeMap::new(),
+            problem: None,
+        };
+        let by_path: BTreeMap<&str, StateId> = (1..summary.states)
+            .map(StateId)
+            .map(|id| (chart.state(id).key, id))
+            .collect();
 
         restorer.states(&snapshot.states, &by_path);
         restorer.params(snapshot);
@@ -40,7 +47,11 @@ impl<'a> Restorer<'a> {
         if !snapshot.states.is_empty() {
             restorer.write(Some(summary.started), 1);
             restorer.transitions(&snapshot.transitions);
-            for &child in snapshot.history.iter().filter_map(|path| by_path.get(path.as_str())) {
+            for &child in snapshot
+                .history
+                .iter()
+                .filter_map(|path| by_path.get(path.as_str()))
+            {
                 let state = chart.state(child);
                 if state.shape != Shape::Final {
                     restorer.write(chart.state(state.parent).history, child.0.into());
@@ -61,8 +72,11 @@ impl<'a> Restorer<'a> {
     }
 
     fn params(&mut self, snapshot: &Snapshot) {
-        let saved: BTreeMap<&str, SavedValue> =
-            snapshot.params.iter().map(|(key, value)| (key.as_str(), *value)).collect();
+        let saved: BTreeMap<&str, SavedValue> = snapshot
+            .params
+            .iter()
+            .map(|(key, value)| (key.as_str(), *value))
+            .collect();
         for slot in (0..self.chart.summary().params).map(Slot) {
             let param = self.chart.param(slot);
             self.registers[slot.index()] = match (param.kind, saved.get(param.key)) {
@@ -70,9 +84,8 @@ impl<'a> Restorer<'a> {
                 (Kind::Float, Some(SavedValue::Float(value))) => value.to_bits().into(),
                 (Kind::Float, Some(&SavedValue::FloatBits(bits))) => bits.into(),
                 (Kind::Int, Some(&SavedValue::Int(value))) => value.cast_unsigned().into(),
-                (Kind::Bool, Some(&SavedValue::Bool(flag))) | (Kind::Trigger, Some(&SavedValue::Trigger(flag))) => {
-                    flag.into()
-                }
+                (Kind::Bool, Some(&SavedValue::Bool(flag)))
+                | (Kind::Trigger, Some(&SavedValue::Trigger(flag))) => flag.into(),
                 (_, Some(_)) => {
                     self.report(RestoreError::WrongType(param.key.into()));
                     param.default
@@ -84,7 +97,11 @@ impl<'a> Restorer<'a> {
     fn states(&mut self, saved: &'a [SavedState], by_path: &BTreeMap<&str, StateId>) {
         for state in saved {
             match by_path.get(state.path.as_str()) {
-                Some(&id) => self.piles.entry(self.chart.state(id).parent).or_default().push((id, state)),
+                Some(&id) => self
+                    .piles
+                    .entry(self.chart.state(id).parent)
+                    .or_default()
+                    .push((id, state)),
                 None => self.report(RestoreError::MissingState(state.path.clone())),
             }
         }
@@ -104,7 +121,8 @@ impl<'a> Restorer<'a> {
         };
         let mut pile: Vec<(StateId, u64)> = Vec::new();
         for (child, saved) in saved {
-            let can_cover = chart.state(child).pushed && pile.iter().all(|&(below, _)| below != child);
+            let can_cover =
+                chart.state(child).pushed && pile.iter().all(|&(below, _)| below != child);
             if !pile.is_empty() && !can_cover {
                 self.report(RestoreError::MisplacedState(saved.path.clone()));
                 pile.clear();
@@ -132,27 +150,42 @@ impl<'a> Restorer<'a> {
         let chart = self.chart;
         let mut unpaired: Vec<Option<&SavedRule>> = saved.iter().map(Some).collect();
         let rules = (0..chart.summary().rules).map(|id| chart.rule(RuleId(id)));
-        let mut waiting: Vec<_> = rules.filter_map(|rule| Some((rule.owner, rule.memory?))).collect();
+        let mut waiting: Vec<_> = rules
+            .filter_map(|rule| Some((rule.owner, rule.memory?)))
+            .collect();
         for by_detail in [true, false] {
             let key = |route, detail| (route, if by_detail { detail } else { "" });
             let mut queues: BTreeMap<(&str, &str), VecDeque<usize>> = BTreeMap::new();
             for (index, rule) in unpaired.iter().enumerate() {
                 if let Some(rule) = *rule {
-                    queues.entry(key(rule.route.as_str(), rule.detail.as_str())).or_default().push_back(index);
+                    queues
+                        .entry(key(rule.route.as_str(), rule.detail.as_str()))
+                        .or_default()
+                        .push_back(index);
                 }
             }
             waiting.retain(|&(owner, memory)| {
-                let index = queues.get_mut(&key(memory.route, memory.detail)).and_then(VecDeque::pop_front);
+                let index = queues
+                    .get_mut(&key(memory.route, memory.detail))
+                    .and_then(VecDeque::pop_front);
                 let saved = index.and_then(|index| unpaired[index].take());
-                saved.inspect(|saved| self.transition(owner, memory, saved)).is_none()
+                saved
+                    .inspect(|saved| self.transition(owner, memory, saved))
+                    .is_none()
             });
         }
     }
 
     fn transition(&mut self, owner: StateId, memory: Memory, saved: &SavedRule) {
-        let agent = Agent { chart: self.chart, registers: &self.registers };
+        let agent = Agent {
+            chart: self.chart,
+            registers: &self.registers,
+        };
         if agent.clock_of(owner).is_some() {
-            self.write(memory.held, saved.held.min(self.chart.summary().clock_limit));
+            self.write(
+                memory.held,
+                saved.held.min(self.chart.summary().clock_limit),
+            );
         }
         self.write(memory.cooldown, saved.cooldown.min(memory.cooldown_length));
         self.write(memory.spent, saved.spent.into());

@@ -8,8 +8,12 @@ use super::idents::{code, doc};
 use super::values::number;
 
 /// The callbacks about a change of state, and when each runs.
-const CHANGES: [(&str, &str); 4] =
-    [("enter", "is entered"), ("exit", "is exited"), ("pause", "is paused"), ("resume", "is resumed")];
+const CHANGES: [(&str, &str); 4] = [
+    ("enter", "is entered"),
+    ("exit", "is exited"),
+    ("pause", "is paused"),
+    ("resume", "is resumed"),
+];
 
 impl Emitter<'_> {
     pub(super) fn behavior(&self) -> TokenStream {
@@ -130,8 +134,13 @@ impl Emitter<'_> {
 
     fn dispatch(&self) -> TokenStream {
         let clock = self.clock_type();
-        let states: Vec<_> = self.program.state_ids().map(|state| self.state(state)).collect();
-        let methods = |verb: &'static str| self.idents.states.iter().map(move |name| name.method(verb));
+        let states: Vec<_> = self
+            .program
+            .state_ids()
+            .map(|state| self.state(state))
+            .collect();
+        let methods =
+            |verb: &'static str| self.idents.states.iter().map(move |name| name.method(verb));
         let changes = CHANGES.map(|(verb, _)| {
             let (name, for_all, methods) = (format_ident!("on_{verb}"), format_ident!("{verb}"), methods(verb));
             quote! {

@@ -23,24 +23,94 @@ macro_rules! data {
 impl Emitter<'_> {
     pub(super) fn tables(&self) -> TokenStream {
         let plan = self.plan;
-        let Summary { name, states, params, rules, registers, started, random, clock_limit } = plan.summary();
+        let Summary {
+            name,
+            states,
+            params,
+            rules,
+            registers,
+            started,
+            random,
+            clock_limit,
+        } = plan.summary();
         let state_rows = (0..states).map(|id| {
-            let fsm_chart::State { name, key, parent, end, shape, seat, history, pushed } = plan.state(StateId(id));
-            data!(State { name, key, parent, end, shape, seat, history, pushed })
+            let fsm_chart::State {
+                name,
+                key,
+                parent,
+                end,
+                shape,
+                seat,
+                history,
+                pushed,
+            } = plan.state(StateId(id));
+            data!(State {
+                name,
+                key,
+                parent,
+                end,
+                shape,
+                seat,
+                history,
+                pushed
+            })
         });
         let param_rows = (0..params).map(|slot| {
-            let Param { name, key, kind, default } = plan.param(Slot(slot));
-            data!(Param { name, key, kind, default })
+            let Param {
+                name,
+                key,
+                kind,
+                default,
+            } = plan.param(Slot(slot));
+            data!(Param {
+                name,
+                key,
+                kind,
+                default
+            })
         });
         let rule_rows = (0..rules).map(|id| {
-            let Rule { name, place, owner, any_state, first_check, checks, memory } = plan.rule(RuleId(id));
-            data!(Rule { name, place, owner, any_state, first_check, checks, memory })
+            let Rule {
+                name,
+                place,
+                owner,
+                any_state,
+                first_check,
+                checks,
+                memory,
+            } = plan.rule(RuleId(id));
+            data!(Rule {
+                name,
+                place,
+                owner,
+                any_state,
+                first_check,
+                checks,
+                memory
+            })
         });
         let check_rows = (0..self.program.checks.len() as u32).map(|index| {
-            let Check { text, purpose, test } = plan.check(index);
-            data!(Check { text, purpose, test })
+            let Check {
+                text,
+                purpose,
+                test,
+            } = plan.check(index);
+            data!(Check {
+                text,
+                purpose,
+                test
+            })
         });
-        let summary = data!(Summary { name, states, params, rules, registers, started, random, clock_limit });
+        let summary = data!(Summary {
+            name,
+            states,
+            params,
+            rules,
+            registers,
+            started,
+            random,
+            clock_limit
+        });
         quote! {
             /// The machine as data, for logs, `explain()` and snapshots.
             static CHART: rt::chart::Tables = {
@@ -109,11 +179,15 @@ impl_data! {
 
 impl<T: Data> Data for Option<T> {
     fn tokens(self) -> TokenStream {
-        self.map(T::tokens).map_or(quote!(None), |value| quote!(Some(#value)))
+        self.map(T::tokens)
+            .map_or(quote!(None), |value| quote!(Some(#value)))
     }
 }
 
 fn unit_variant(of: &str, variant: impl std::fmt::Debug) -> TokenStream {
-    let (of, variant) = (format_ident!("{of}"), format_ident!("{}", format!("{variant:?}")));
+    let (of, variant) = (
+        format_ident!("{of}"),
+        format_ident!("{}", format!("{variant:?}")),
+    );
     quote!(c::#of::#variant)
 }

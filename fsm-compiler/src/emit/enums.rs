@@ -12,9 +12,24 @@ use crate::plan::{Label, Shape};
 impl Emitter<'_> {
     pub(super) fn enums(&self) -> TokenStream {
         let (labels, idents) = (&self.plan.labels, &self.idents);
-        let states = plain_enum("State", &labels.states[1..], &idents.states, &self.state_items());
-        let params = plain_enum("Param", &labels.params, &idents.params, &by_key(&labels.params, &idents.params));
-        let events = plain_enum("Event", &labels.events, &idents.events, &by_key(&labels.events, &idents.events));
+        let states = plain_enum(
+            "State",
+            &labels.states[1..],
+            &idents.states,
+            &self.state_items(),
+        );
+        let params = plain_enum(
+            "Param",
+            &labels.params,
+            &idents.params,
+            &by_key(&labels.params, &idents.params),
+        );
+        let events = plain_enum(
+            "Event",
+            &labels.events,
+            &idents.events,
+            &by_key(&labels.events, &idents.events),
+        );
         let variants = idents.events.iter().map(|event| &event.variant);
         let keys = labels.events.iter().map(key);
         let transition = self.transition();
@@ -39,9 +54,16 @@ impl Emitter<'_> {
     fn state_items(&self) -> TokenStream {
         let paths = self.plan.labels.states[1..].iter().map(|label| &label.name);
         let variants = self.idents.states.iter().map(|state| &state.variant);
-        let finals = self.program.state_ids().filter(|&state| self.program.state(state).shape == Shape::Final);
+        let finals = self
+            .program
+            .state_ids()
+            .filter(|&state| self.program.state(state).shape == Shape::Final);
         let finals: Vec<&Ident> = finals.map(|state| self.idents.state(state)).collect();
-        let is_final = if finals.is_empty() { quote!(false) } else { quote!(matches!(self, #(Self::#finals)|*)) };
+        let is_final = if finals.is_empty() {
+            quote!(false)
+        } else {
+            quote!(matches!(self, #(Self::#finals)|*))
+        };
         quote! {
             /// The state with this full path, such as `"Combat.Strafe"`.
             #[inline]
@@ -62,7 +84,10 @@ impl Emitter<'_> {
 
     fn transition(&self) -> TokenStream {
         let any_state = self.state(crate::plan::StateId(1));
-        let (most_chosen, rules) = (number(self.program.most_chosen), number(self.program.rules.len()));
+        let (most_chosen, rules) = (
+            number(self.program.most_chosen),
+            number(self.program.rules.len()),
+        );
         quote! {
             /// A transition that was taken.
             #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -125,7 +150,10 @@ pub(super) fn key(label: &Label) -> TokenStream {
 }
 
 fn by_key(labels: &[Label], names: &[Name]) -> TokenStream {
-    let (keys, variants) = (labels.iter().map(key), names.iter().map(|name| &name.variant));
+    let (keys, variants) = (
+        labels.iter().map(key),
+        names.iter().map(|name| &name.variant),
+    );
     quote! {
         /// The one with this name. Spelling does not matter: `wasHit` is `was_hit`.
         #[inline]
@@ -140,7 +168,14 @@ fn by_key(labels: &[Label], names: &[Name]) -> TokenStream {
 }
 
 fn plain_enum(name: &str, labels: &[Label], names: &[Name], items: &TokenStream) -> TokenStream {
-    let introduction = format!("The {}", if name == "Param" { "parameter".to_owned() } else { name.to_lowercase() });
+    let introduction = format!(
+        "The {}",
+        if name == "Param" {
+            "parameter".to_owned()
+        } else {
+            name.to_lowercase()
+        }
+    );
     let name = format_ident!("{name}");
     let docs = labels.iter().map(|label| docs(label, &introduction));
     let declarations = names.iter().map(Name::declaration);

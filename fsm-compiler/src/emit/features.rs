@@ -83,7 +83,11 @@ impl Emitter<'_> {
     fn registers(&self) -> TokenStream {
         let layout = &self.program.layout;
         let count = number(layout.registers);
-        let names: Vec<_> = layout.fields.keys().map(|&slot| self.idents.field(slot)).collect();
+        let names: Vec<_> = layout
+            .fields
+            .keys()
+            .map(|&slot| self.idents.field(slot))
+            .collect();
         let slots: Vec<_> = layout.fields.keys().map(|slot| number(slot.0)).collect();
         quote! {
             impl rt::Numbered for State {

@@ -9,7 +9,10 @@ impl Emitter<'_> {
     pub(super) fn generic(&self) -> TokenStream {
         let (state_machine, step) = (state_machine(), step());
         let notices = ["Enter", "Exit", "Pause", "Resume"].map(|notice| {
-            let (method, notice) = (format_ident!("{}", notice.to_lowercase()), format_ident!("{notice}"));
+            let (method, notice) = (
+                format_ident!("{}", notice.to_lowercase()),
+                format_ident!("{notice}"),
+            );
             quote! {
                 fn #method(&mut self, state: State, _: &mut Context<'_>) {
                     self.notify(::fsm_runtime::Notice::#notice(state));

@@ -56,7 +56,13 @@ impl Idents {
         let labels = &plan.labels;
         let mut taken = HashSet::new();
         let fields = plan.program.layout.fields.iter().map(|(&slot, field)| {
-            let numbered = |name: &str, number: usize| if number == 0 { name.to_owned() } else { format!("{name}_{number}") };
+            let numbered = |name: &str, number: usize| {
+                if number == 0 {
+                    name.to_owned()
+                } else {
+                    format!("{name}_{number}")
+                }
+            };
             let mut name = match field.role {
                 Role::Param(_) => names::field(&labels.params[slot.index()].name),
                 Role::Started => "started".to_owned(),
@@ -64,7 +70,10 @@ impl Idents {
                 Role::Lane(number) => numbered("state", number),
                 Role::Clock(number) => numbered("clock", number),
                 Role::Stack(number, _) => numbered("paused", number),
-                Role::History(state) => format!("history_{}", names::snake(&labels.states[state.0 as usize].name)),
+                Role::History(state) => format!(
+                    "history_{}",
+                    names::snake(&labels.states[state.0 as usize].name)
+                ),
                 Role::Held(rule) => format!("held_{}", rule.0),
                 Role::Cooldown(rule) => format!("cooldown_{}", rule.0),
                 Role::Spent(rule) => format!("spent_{}", rule.0),
@@ -121,7 +130,11 @@ impl Idents {
 /// The user's docs for `label` or, without any, `introduction` followed by its name.
 pub(super) fn docs(label: &Label, introduction: &str) -> TokenStream {
     let lines = &label.docs;
-    if lines.is_empty() { doc(&format!("{introduction} {}.", code(&label.name))) } else { quote!(#(#[doc = #lines])*) }
+    if lines.is_empty() {
+        doc(&format!("{introduction} {}.", code(&label.name)))
+    } else {
+        quote!(#(#[doc = #lines])*)
+    }
 }
 
 /// One line of docs.

@@ -12,9 +12,20 @@ use crate::plan::Kind;
 impl Emitter<'_> {
     pub(super) fn inputs(&self) -> TokenStream {
         let (layout, labels) = (&self.program.layout, &self.plan.labels.params);
-        let fields: Vec<&Ident> = layout.params().map(|(slot, _)| self.idents.field(slot)).collect();
-        let declarations = fields.iter().zip(&self.idents.params).map(|(field, name)| name.declare(field));
-        let variants: Vec<&Ident> = self.idents.params.iter().map(|name| &name.variant).collect();
+        let fields: Vec<&Ident> = layout
+            .params()
+            .map(|(slot, _)| self.idents.field(slot))
+            .collect();
+        let declarations = fields
+            .iter()
+            .zip(&self.idents.params)
+            .map(|(field, name)| name.declare(field));
+        let variants: Vec<&Ident> = self
+            .idents
+            .params
+            .iter()
+            .map(|name| &name.variant)
+            .collect();
         let types = layout.params().map(|(_, kind)| param_type(kind));
         let docs = labels.iter().map(|label| docs(label, "The parameter"));
         let triggers = layout.triggers().map(|slot| self.idents.field(slot));
@@ -73,14 +84,27 @@ impl Emitter<'_> {
     /// `set_x` and `fire_x`, which write to the fields of `machine`.
     pub(super) fn setters(&self, machine: &TokenStream) -> TokenStream {
         let setter = |(slot, kind): (crate::plan::Slot, Kind)| {
-            let (name, label) = (&self.idents.params[slot.index()], &self.plan.labels.params[slot.index()]);
+            let (name, label) = (
+                &self.idents.params[slot.index()],
+                &self.plan.labels.params[slot.index()],
+            );
             let (field, shown, lines) = (self.idents.field(slot), code(&label.name), &label.docs);
             let user_docs = (!lines.is_empty()).then(|| quote!(#[doc = ""] #(#[doc = #lines])*));
             let (summary, method, input, value) = if kind == Kind::Trigger {
-                (format!("Fires {shown}, for the next update only."), name.method("fire"), quote!(), quote!(true))
+                (
+                    format!("Fires {shown}, for the next update only."),
+                    name.method("fire"),
+                    quote!(),
+                    quote!(true),
+                )
             } else {
                 let value_type = param_type(kind);
-                (format!("Sets {shown}."), name.method("set"), quote!(, value: #value_type), quote!(value))
+                (
+                    format!("Sets {shown}."),
+                    name.method("set"),
+                    quote!(, value: #value_type),
+                    quote!(value),
+                )
             };
             let (summary, method) = (doc(&summary), name.declare(&method));
             quote! {

@@ -13,8 +13,15 @@ impl Emitter<'_> {
         let docs = fields.keys().map(|&slot| self.field_docs(slot));
         let names: Vec<_> = fields.keys().map(|&slot| self.idents.field(slot)).collect();
         let types = fields.keys().map(|&slot| self.field_type(slot));
-        let values = fields.iter().map(|(&slot, field)| self.constant(slot, field.initial));
-        let random = self.program.layout.random.map(|slot| self.field(slot)).into_iter();
+        let values = fields
+            .iter()
+            .map(|(&slot, field)| self.constant(slot, field.initial));
+        let random = self
+            .program
+            .layout
+            .random
+            .map(|slot| self.field(slot))
+            .into_iter();
         quote! {
             /// One agent. The definition is in the code, so any number of agents share it.
             #[derive(Clone, Copy, Debug, PartialEq)]

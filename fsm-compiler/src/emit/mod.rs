@@ -49,8 +49,17 @@ impl Options<'_> {
 
 /// The module for `plan`.
 pub fn module(plan: &Plan, options: &Options) -> TokenStream {
-    let emitter = Emitter { plan, program: &plan.program, idents: Idents::new(plan, options.span) };
-    let Options { attributes, visibility, module, .. } = options;
+    let emitter = Emitter {
+        plan,
+        program: &plan.program,
+        idents: Idents::new(plan, options.span),
+    };
+    let Options {
+        attributes,
+        visibility,
+        module,
+        ..
+    } = options;
     let docs = idents::docs(&plan.labels.states[0], "The state machine");
     let allowances = allowances();
     let parts = [

@@ -29,9 +29,13 @@ impl Emitter<'_> {
         });
         let clock = self.clock_type();
         let visit_top = self.visit_inside(StateId::ROOT);
-        let nesting = self.program.state_ids().filter(|&state| self.program.state(state).end > state.0 + 1);
-        let (patterns, insides): (Vec<_>, Vec<_>) =
-            nesting.map(|state| (self.state(state), self.visit_inside(state))).unzip();
+        let nesting = self
+            .program
+            .state_ids()
+            .filter(|&state| self.program.state(state).end > state.0 + 1);
+        let (patterns, insides): (Vec<_>, Vec<_>) = nesting
+            .map(|state| (self.state(state), self.visit_inside(state)))
+            .unzip();
         quote! {
             impl Machine {
                 /// The first active leaf.
@@ -102,7 +106,12 @@ impl Emitter<'_> {
     /// The clock of the first active leaf.
     pub(super) fn leaf_clock(&self) -> TokenStream {
         let top = self.program.state(StateId(1)).seat;
-        if self.program.states.iter().all(|state| state.seat.lane == top.lane) {
+        if self
+            .program
+            .states
+            .iter()
+            .all(|state| state.seat.lane == top.lane)
+        {
             self.field(top.clock)
         } else {
             quote!(self.clock_of(self.state()).unwrap_or(0))
@@ -116,12 +125,18 @@ impl Emitter<'_> {
             Shape::Parallel => self.leaf(StateId(state.0 + 1)),
             Shape::Exclusive(initial) => {
                 let lane = self.program.state(initial).seat.lane;
-                let nesting = children(self.plan, state).filter(|&child| self.program.state(child).end > child.0 + 1);
+                let nesting = children(self.plan, state)
+                    .filter(|&child| self.program.state(child).end > child.0 + 1);
                 let arms = nesting.map(|child| {
-                    let (pattern, inside) = (self.stored(lane, &self.state(child)), self.leaf(child));
+                    let (pattern, inside) =
+                        (self.stored(lane, &self.state(child)), self.leaf(child));
                     quote!(#pattern => #inside,)
                 });
-                let (arms, field, leaf): (TokenStream, _, _) = (arms.collect(), self.field(lane), self.stored(lane, &quote!(leaf)));
+                let (arms, field, leaf): (TokenStream, _, _) = (
+                    arms.collect(),
+                    self.field(lane),
+                    self.stored(lane, &quote!(leaf)),
+                );
                 let initial = self.state(initial);
                 match state {
                     StateId::ROOT if arms.is_empty() => field,
@@ -134,15 +149,22 @@ impl Emitter<'_> {
 
     /// Matches `state` to `answer`, which gets its seat and an expression for its occupant.
     fn by_seat(&self, answer: impl Fn(Seat, &TokenStream) -> TokenStream) -> TokenStream {
-        let mut groups: BTreeMap<(Slot, Option<Slot>, Option<StateId>), Vec<StateId>> = BTreeMap::new();
+        let mut groups: BTreeMap<(Slot, Option<Slot>, Option<StateId>), Vec<StateId>> =
+            BTreeMap::new();
         for state in self.program.state_ids() {
             let seat = self.program.state(state).seat;
             let stand_in = (seat.occupant != state).then_some(seat.occupant);
-            groups.entry((seat.lane, seat.stack.map(|stack| stack.slot), stand_in)).or_default().push(state);
+            groups
+                .entry((seat.lane, seat.stack.map(|stack| stack.slot), stand_in))
+                .or_default()
+                .push(state);
         }
         let mut arms = groups.iter().map(|(&(_, _, stand_in), states)| {
             let occupant = stand_in.map_or(quote!(state), |occupant| self.state(occupant));
-            (self.any_of(states), answer(self.program.state(states[0]).seat, &occupant))
+            (
+                self.any_of(states),
+                answer(self.program.state(states[0]).seat, &occupant),
+            )
         });
         if groups.len() == 1 {
             return arms.next().map(|(_, answer)| answer).unwrap_or_default();
@@ -157,10 +179,15 @@ impl Emitter<'_> {
             return quote!(#(self.walk(#regions, pre, post);)*);
         };
         let seat = self.program.state(initial).seat;
-        let (lane, stack) = (self.field(seat.lane), seat.stack.map(|stack| self.field(stack.slot)).into_iter());
+        let (lane, stack) = (
+            self.field(seat.lane),
+            seat.stack.map(|stack| self.field(stack.slot)).into_iter(),
+        );
         let active = match state {
             StateId::ROOT => quote!(self.walk(#lane, pre, post);),
-            _ => quote!(if let (true, Some(child)) = (self.is_in(state), #lane) { self.walk(child, pre, post); }),
+            _ => {
+                quote!(if let (true, Some(child)) = (self.is_in(state), #lane) { self.walk(child, pre, post); })
+            }
         };
         quote!(#(for (paused, _) in #stack.entries() { self.walk(paused, pre, post); })* #active)
     }

@@ -11,7 +11,8 @@ use crate::plan::{Block, Hook, Job, Operand, Role, Routine, RuleId, Slot, StateI
 impl Emitter<'_> {
     pub(super) fn routines(&self) -> TokenStream {
         let routines = self.program.routines.iter();
-        let needed = routines.filter(|(routine, _)| routine.job != Job::Claim || self.has_regions());
+        let needed =
+            routines.filter(|(routine, _)| routine.job != Job::Claim || self.has_regions());
         let methods = needed.map(|(&routine, body)| self.routine(routine, body));
         quote!(impl Machine { #(#methods)* })
     }
@@ -27,9 +28,15 @@ impl Emitter<'_> {
         let acting = |inputs: TokenStream| quote!(fn #name<B: Behavior + ?Sized>(&mut self, #inputs behavior: &mut B));
         let (signature, result) = match routine.job {
             Job::Advance => (quote!(fn #name(&mut self, ticks: #clock)), quote!()),
-            Job::Choose if self.has_regions() => (quote!(fn #name(&self, chosen: &mut Taken) -> bool), quote!(false)),
+            Job::Choose if self.has_regions() => (
+                quote!(fn #name(&self, chosen: &mut Taken) -> bool),
+                quote!(false),
+            ),
             Job::Choose => (quote!(fn #name(&self) -> Option<Transition>), quote!(None)),
-            Job::Claim => (quote!(fn #name(&self, transition: Transition) -> rt::Level), quote!(level)),
+            Job::Claim => (
+                quote!(fn #name(&self, transition: Transition) -> rt::Level),
+                quote!(level),
+            ),
             Job::Take => {
                 let signature = acting(quote!(mut transition: Transition,));
                 (quote!(#signature -> Transition), quote!(transition))
@@ -41,7 +48,9 @@ impl Emitter<'_> {
             Job::Run => (acting(quote!(dt: f32, requests: &mut Requests,)), quote!()),
             Job::Rest => (acting(quote!(state: State, dt: f32,)), quote!()),
             Job::Force | Job::Enter | Job::Recall => (acting(quote!(state: State,)), quote!()),
-            Job::Start | Job::Clear | Job::Stop | Job::Exit | Job::Pause | Job::Resume => (acting(quote!()), quote!()),
+            Job::Start | Job::Clear | Job::Stop | Job::Exit | Job::Pause | Job::Resume => {
+                (acting(quote!()), quote!())
+            }
         };
         let prelude = match routine.job {
             Job::Claim => quote!(let mut level = rt::Level::NONE;),
@@ -73,9 +82,13 @@ impl Emitter<'_> {
             Job::Push => "Covers what is running with `state`, if that is possible.".to_owned(),
             Job::Pop => "Leaves the covering `state`, if that is possible.".to_owned(),
             Job::Clear => format!("Ends every interruption inside {place}."),
-            Job::Stop => "Exits everything, and forgets all but the parameters and the generator.".to_owned(),
+            Job::Stop => {
+                "Exits everything, and forgets all but the parameters and the generator.".to_owned()
+            }
             Job::Enter => format!("Enters down to `state`, inside {place}."),
-            Job::Recall => format!("Enters `state`, which {place} remembers, and what that remembers."),
+            Job::Recall => {
+                format!("Enters `state`, which {place} remembers, and what that remembers.")
+            }
             Job::Exit => format!("Exits the active child of {place}."),
             Job::Pause => format!("Pauses the active child of {place}."),
             Job::Resume => format!("Resumes the child of {place} that was paused last."),
@@ -84,7 +97,10 @@ impl Emitter<'_> {
     }
 
     fn block(&self, block: &Block) -> TokenStream {
-        block.iter().map(|statement| self.statement(statement)).collect()
+        block
+            .iter()
+            .map(|statement| self.statement(statement))
+            .collect()
     }
 
     fn call(&self, routine: Routine, subject: Option<TokenStream>) -> TokenStream {
@@ -107,17 +123,29 @@ impl Emitter<'_> {
             Stmt::If(ref arms, ref otherwise) => {
                 let guards = arms.iter().map(|(guard, _)| self.guard(guard));
                 let blocks = arms.iter().map(|(_, block)| self.block(block));
-                let otherwise = (!otherwise.is_empty()).then(|| self.block(otherwise)).into_iter();
+                let otherwise = (!otherwise.is_empty())
+                    .then(|| self.block(otherwise))
+                    .into_iter();
                 quote!(#(if #guards { #blocks })else* #(else { #otherwise })*)
             }
-            Stmt::MatchLane(lane, ref arms) => {
-                self.matching(&self.field(lane), arms, |states| self.stored(lane, &self.any_of(states)), &Vec::new())
+            Stmt::MatchLane(lane, ref arms) => self.matching(
+                &self.field(lane),
+                arms,
+                |states| self.stored(lane, &self.any_of(states)),
+                &Vec::new(),
+            ),
+            Stmt::Match(state, ref arms, ref otherwise) => self.matching(
+                &self.operand(state),
+                arms,
+                |states| self.any_of(states),
+                otherwise,
+            ),
+            Stmt::MatchRule(ref arms) => {
+                self.matching(&quote!(transition.rule), arms, rule_pattern, &Vec::new())
             }
-            Stmt::Match(state, ref arms, ref otherwise) => {
-                self.matching(&self.operand(state), arms, |states| self.any_of(states), otherwise)
+            Stmt::Call(routine, subject) => {
+                self.call(routine, subject.map(|subject| self.operand(subject)))
             }
-            Stmt::MatchRule(ref arms) => self.matching(&quote!(transition.rule), arms, rule_pattern, &Vec::new()),
-            Stmt::Call(routine, subject) => self.call(routine, subject.map(|subject| self.operand(subject))),
             Stmt::Bind(lane) => {
                 let field = self.field(lane);
                 if self.role(lane) == Role::Lane(0) {
@@ -147,7 +175,10 @@ impl Emitter<'_> {
             }
             Stmt::Unstow(stack, lane, clock) => {
                 let stack = self.field(stack.slot);
-                let (lane, clock) = (assign(lane, self.stored(lane, &quote!(paused))), assign(clock, quote!(frozen)));
+                let (lane, clock) = (
+                    assign(lane, self.stored(lane, &quote!(paused))),
+                    assign(clock, quote!(frozen)),
+                );
                 quote!(if let Some((paused, frozen)) = #stack.pop() { #lane #clock })
             }
             Stmt::Drain(stack, keep, ref body) => {
@@ -155,7 +186,10 @@ impl Emitter<'_> {
                 quote!(while #stack.depth() > #keep { #body })
             }
             Stmt::EachPaused(stack, routine) => {
-                let (stack, call) = (self.field(stack.slot), self.call(routine, Some(quote!(paused))));
+                let (stack, call) = (
+                    self.field(stack.slot),
+                    self.call(routine, Some(quote!(paused))),
+                );
                 quote!(for (paused, _) in { #stack }.entries() { #call })
             }
 
@@ -173,7 +207,11 @@ impl Emitter<'_> {
             Stmt::Hook(hook, state, clock) => self.hook(hook, state, clock),
             Stmt::Announce => quote!(self.announce(transition, clock, behavior);),
             Stmt::Log(cause, from, to) => {
-                let (cause, from, to) = (format_ident!("{}", format!("{cause:?}")), self.operand(from), self.operand(to));
+                let (cause, from, to) = (
+                    format_ident!("{}", format!("{cause:?}")),
+                    self.operand(from),
+                    self.operand(to),
+                );
                 quote!(::fsm_runtime::if_debug!(log(behavior, Cause::#cause, #from, #to));)
             }
         }
@@ -194,13 +232,25 @@ impl Emitter<'_> {
 
     fn choice(&self, rule: RuleId, source: Operand, target: Operand) -> TokenStream {
         let (number, source, target) = (number(rule.0), self.operand(source), self.operand(target));
-        let event = self.program.rule(rule).event.map(|event| &self.idents.events[event as usize].variant).into_iter();
-        let transition = quote!(Transition::new(#number, #source, #target) #(.emitting(Event::#event))*);
-        if self.has_regions() { quote!(chosen.push(#transition); return true;) } else { quote!(return Some(#transition);) }
+        let event = self
+            .program
+            .rule(rule)
+            .event
+            .map(|event| &self.idents.events[event as usize].variant)
+            .into_iter();
+        let transition =
+            quote!(Transition::new(#number, #source, #target) #(.emitting(Event::#event))*);
+        if self.has_regions() {
+            quote!(chosen.push(#transition); return true;)
+        } else {
+            quote!(return Some(#transition);)
+        }
     }
 
     fn draw(&self, random: Slot, bounds: &[(u32, StateId)]) -> TokenStream {
-        let starts = [0].into_iter().chain(bounds.iter().map(|&(bound, _)| u64::from(bound) + 1));
+        let starts = [0]
+            .into_iter()
+            .chain(bounds.iter().map(|&(bound, _)| u64::from(bound) + 1));
         let arms = starts.zip(bounds).map(|(start, &(bound, state))| {
             let (start, bound, state) = (number(start), number(bound), self.state(state));
             quote!(#start..=#bound => #state)
@@ -211,14 +261,19 @@ impl Emitter<'_> {
 
     fn hook(&self, hook: Hook, state: Operand, clock: Option<Slot>) -> TokenStream {
         let state = self.operand(state);
-        let clock = clock.map_or_else(|| quote!(self.clock_of(#state).unwrap_or(0)), |clock| self.field(clock));
+        let clock = clock.map_or_else(
+            || quote!(self.clock_of(#state).unwrap_or(0)),
+            |clock| self.field(clock),
+        );
         match hook {
             Hook::Enter => quote!(self.on_enter(#state, #clock, behavior);),
             Hook::Exit => quote!(self.on_exit(#state, #clock, behavior);),
             Hook::Pause => quote!(self.on_pause(#state, #clock, behavior);),
             Hook::Resume => quote!(self.on_resume(#state, #clock, behavior);),
             Hook::Update => quote!(self.on_update(#state, #clock, dt, requests, behavior);),
-            Hook::WhilePaused => quote!(behavior.while_paused(#state, &mut self.context(#clock), dt);),
+            Hook::WhilePaused => {
+                quote!(behavior.while_paused(#state, &mut self.context(#clock), dt);)
+            }
         }
     }
 }
@@ -227,7 +282,11 @@ impl Emitter<'_> {
 fn rule_pattern(rules: &[RuleId]) -> TokenStream {
     let runs = rules.chunk_by(|one, next| one.0 + 1 == next.0).map(|run| {
         let (first, last) = (number(run[0].0), number(run[run.len() - 1].0));
-        if run.len() == 1 { quote!(#first) } else { quote!(#first..=#last) }
+        if run.len() == 1 {
+            quote!(#first)
+        } else {
+            quote!(#first..=#last)
+        }
     });
     quote!(#(#runs)|*)
 }

@@ -19,7 +19,11 @@ impl Emitter<'_> {
             self.advance(#ticks);
         };
         let (step, settle_step) = (self.step(&quote!(&[])), self.step(&quote!(&settled)));
-        let step = if self.has_regions() { step } else { self.single_step() };
+        let step = if self.has_regions() {
+            step
+        } else {
+            self.single_step()
+        };
         quote! {
             impl Machine {
                 /// Advances by `dt` seconds: runs the clocks, takes the transitions that pass, then

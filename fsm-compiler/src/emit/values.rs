@@ -82,15 +82,23 @@ impl Emitter<'_> {
             Role::Param(_) | Role::Started | Role::Spent(_) => (register != 0).into_token_stream(),
             Role::Random => quote!(rt::Random::new(seed)),
             Role::Lane(_) | Role::History(_) if register == 0 => quote!(None),
-            Role::Lane(_) | Role::History(_) => self.stored(slot, &self.state(StateId(register as u32))),
-            Role::Clock(_) | Role::Held(_) | Role::Cooldown(_) => number(register).into_token_stream(),
+            Role::Lane(_) | Role::History(_) => {
+                self.stored(slot, &self.state(StateId(register as u32)))
+            }
+            Role::Clock(_) | Role::Held(_) | Role::Cooldown(_) => {
+                number(register).into_token_stream()
+            }
             Role::Stack(..) => quote!(rt::Stack::new(0)),
         }
     }
 
     /// `state` as the register `slot` holds it. This is also a pattern.
     pub(super) fn stored(&self, slot: Slot, state: &TokenStream) -> TokenStream {
-        if self.role(slot) == Role::Lane(0) { state.clone() } else { quote!(Some(#state)) }
+        if self.role(slot) == Role::Lane(0) {
+            state.clone()
+        } else {
+            quote!(Some(#state))
+        }
     }
 
     /// `self.field`.
@@ -137,7 +145,8 @@ impl Emitter<'_> {
             let (left, operator) = (self.field(left), operator(comparison));
             quote!(#left #operator #right)
         };
-        let expect = |test: TokenStream, expected: bool| if expected { test } else { quote!(!#test) };
+        let expect =
+            |test: TokenStream, expected: bool| if expected { test } else { quote!(!#test) };
         let ask = |slot: Slot, question: TokenStream| {
             let field = self.field(slot);
             quote!(#field.#question)
@@ -146,11 +155,15 @@ impl Emitter<'_> {
             Test::Never => quote!(false),
             Test::Flag(slot, expected) => expect(self.field(slot), expected),
             Test::Float(slot, comparison, bits) => compare(slot, comparison, &float(bits)),
-            Test::Int(slot, comparison, value) => compare(slot, comparison, &Literal::i32_unsuffixed(value)),
+            Test::Int(slot, comparison, value) => {
+                compare(slot, comparison, &Literal::i32_unsuffixed(value))
+            }
             Test::Floats(left, comparison, right) | Test::Ints(left, comparison, right) => {
                 compare(left, comparison, &self.field(right))
             }
-            Test::Reached(clock, ticks) => compare(clock, Comparison::GreaterOrEqual, &number(ticks)),
+            Test::Reached(clock, ticks) => {
+                compare(clock, Comparison::GreaterOrEqual, &number(ticks))
+            }
             Test::Expired(clock) => compare(clock, Comparison::Equal, &number(0)),
             Test::Holds(slot, StateId::NONE, true) => ask(slot, quote!(is_none())),
             Test::Holds(slot, StateId::NONE, false) => ask(slot, quote!(is_some())),
@@ -162,7 +175,9 @@ impl Emitter<'_> {
             Test::Final(slot, expected) if self.role(slot) == Role::Lane(0) => {
                 expect(ask(slot, quote!(is_final())), expected)
             }
-            Test::Final(slot, expected) => expect(ask(slot, quote!(is_some_and(State::is_final))), expected),
+            Test::Final(slot, expected) => {
+                expect(ask(slot, quote!(is_some_and(State::is_final))), expected)
+            }
             Test::NotPaused(stack, state) => {
                 let state = self.state(state);
                 ask(stack.slot, quote!(clock_of(#state).is_none()))

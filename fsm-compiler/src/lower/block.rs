@@ -19,7 +19,11 @@ pub(super) fn first_of(arms: impl IntoIterator<Item = (Guard, Block)>) -> Block 
     while otherwise.is_empty() && guarded.last().is_some_and(|(_, block)| block.is_empty()) {
         guarded.pop();
     }
-    if guarded.is_empty() { otherwise } else { vec![Stmt::If(guarded, otherwise)] }
+    if guarded.is_empty() {
+        otherwise
+    } else {
+        vec![Stmt::If(guarded, otherwise)]
+    }
 }
 
 /// Runs `block` if `guard` passes.
@@ -47,8 +51,16 @@ pub(super) fn grouped<K>(arms: impl IntoIterator<Item = (K, Block)>) -> Vec<(Vec
 }
 
 /// Runs the arm that lists `state`, or else `otherwise`.
-pub(super) fn matching(state: Operand, arms: Vec<(Vec<StateId>, Block)>, otherwise: Block) -> Block {
-    if arms.is_empty() { otherwise } else { vec![Stmt::Match(state, arms, otherwise)] }
+pub(super) fn matching(
+    state: Operand,
+    arms: Vec<(Vec<StateId>, Block)>,
+    otherwise: Block,
+) -> Block {
+    if arms.is_empty() {
+        otherwise
+    } else {
+        vec![Stmt::Match(state, arms, otherwise)]
+    }
 }
 
 /// Runs the arm that lists `state`, given that one does.
@@ -59,5 +71,9 @@ pub(super) fn matching_all(state: Operand, mut arms: Vec<(Vec<StateId>, Block)>)
 
 /// Runs the arm that lists the state in `lane`.
 pub(super) fn matching_lane(lane: Slot, arms: Vec<(Vec<StateId>, Block)>) -> Block {
-    if arms.is_empty() { Vec::new() } else { vec![Stmt::MatchLane(lane, arms)] }
+    if arms.is_empty() {
+        Vec::new()
+    } else {
+        vec![Stmt::MatchLane(lane, arms)]
+    }
 }

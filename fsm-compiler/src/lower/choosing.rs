@@ -30,18 +30,35 @@ impl Lowering<'_> {
         let mut body = Vec::new();
         let mut by_lane: BTreeMap<Slot, BTreeMap<plan::StateId, Block>> = BTreeMap::new();
         for id in self.machine.transition_ids() {
-            let Some((clock, _)) = self.registers.timers(id).held else { continue };
+            let Some((clock, _)) = self.registers.timers(id).held else {
+                continue;
+            };
             let transition = &self.machine[id];
-            let conditions = transition.conditions.iter().map(|condition| self.condition(condition.value));
-            let step = Stmt::If(vec![(conditions.collect(), vec![Stmt::Gain(clock)])], vec![Stmt::Reset(clock)]);
+            let conditions = transition
+                .conditions
+                .iter()
+                .map(|condition| self.condition(condition.value));
+            let step = Stmt::If(
+                vec![(conditions.collect(), vec![Stmt::Gain(clock)])],
+                vec![Stmt::Reset(clock)],
+            );
             if transition.owner == ROOT {
                 body.push(step);
             } else {
                 let seat = self.registers.seat(self.machine, transition.owner);
-                by_lane.entry(seat.lane).or_default().entry(seat.occupant).or_default().push(step);
+                by_lane
+                    .entry(seat.lane)
+                    .or_default()
+                    .entry(seat.occupant)
+                    .or_default()
+                    .push(step);
             }
         }
-        body.extend(by_lane.into_iter().flat_map(|(lane, arms)| block::matching_lane(lane, block::grouped(arms))));
+        body.extend(
+            by_lane
+                .into_iter()
+                .flat_map(|(lane, arms)| block::matching_lane(lane, block::grouped(arms))),
+        );
         body
     }
 
@@ -52,7 +69,10 @@ impl Lowering<'_> {
         for &id in &self.machine[state].transitions {
             body.extend(block::when(self.guards(id).0, vec![self.choice(id)]));
         }
-        if let Some(certain) = body.iter().position(|statement| matches!(statement, Stmt::Choose(..))) {
+        if let Some(certain) = body
+            .iter()
+            .position(|statement| matches!(statement, Stmt::Choose(..)))
+        {
             body.truncate(certain + 1);
         }
         body
@@ -65,16 +85,24 @@ impl Lowering<'_> {
             (passes, block::when(vacant, vec![self.choice(id)]))
         }));
         // A final state has no transitions, so only the root's list could lead out of one.
-        if state == ROOT { block::when(self.not_finished(), entries) } else { entries }
+        if state == ROOT {
+            block::when(self.not_finished(), entries)
+        } else {
+            entries
+        }
     }
 
     fn choose_inside(&mut self, state: StateId) -> Block {
         let children = self.machine[state].children.iter().copied();
-        let inside = children.map(|child| (child, self.choose(child))).filter(|(_, body)| !body.is_empty());
+        let inside = children
+            .map(|child| (child, self.choose(child)))
+            .filter(|(_, body)| !body.is_empty());
         let mut inside: Vec<(StateId, Block)> = inside.collect();
         match self.machine[state].shape {
             Shape::Exclusive { .. } => {
-                let arms = inside.into_iter().map(|(child, body)| (vec![child.into()], body));
+                let arms = inside
+                    .into_iter()
+                    .map(|(child, body)| (vec![child.into()], body));
                 block::matching_lane(self.registers.level(state).lane, arms.collect())
             }
             Shape::Parallel if inside.len() > 1 => {
@@ -92,7 +120,9 @@ impl Lowering<'_> {
     fn choice(&self, id: TransitionId) -> Stmt {
         let transition = &self.machine[id];
         let source = match transition.list {
-            List::AnyState if self.machine.is_exclusive(transition.owner) => self.active_child(transition.owner),
+            List::AnyState if self.machine.is_exclusive(transition.owner) => {
+                self.active_child(transition.owner)
+            }
             _ => Operand::State(transition.owner.into()),
         };
         let target = match transition.action {

@@ -9,7 +9,11 @@ use crate::names;
 use crate::plan::{Label, Labels, RuleLabel};
 use crate::syntax::{Dialect, Name, Span};
 
-pub(super) fn labels(machine: &Machine, checks: Vec<String>, place: &dyn Fn(Span) -> String) -> Labels {
+pub(super) fn labels(
+    machine: &Machine,
+    checks: Vec<String>,
+    place: &dyn Fn(Span) -> String,
+) -> Labels {
     let label = |name: &Name, docs: &[String]| Label {
         name: name.value.clone(),
         key: names::snake(&name.value),
@@ -19,33 +23,66 @@ pub(super) fn labels(machine: &Machine, checks: Vec<String>, place: &dyn Fn(Span
     let state_label = |id: StateId| {
         let (state, path) = (&machine[id], &machine[id].path);
         let own = label(&state.name, &state.docs);
-        let key = path.split('.').map(names::variant).collect::<Vec<_>>().join(".");
-        if id == ROOT { Label { key, ..own } } else { Label { name: path.clone(), key, ..own } }
+        let key = path
+            .split('.')
+            .map(names::variant)
+            .collect::<Vec<_>>()
+            .join(".");
+        if id == ROOT {
+            Label { key, ..own }
+        } else {
+            Label {
+                name: path.clone(),
+                key,
+                ..own
+            }
+        }
     };
     let states: Vec<Label> = machine.state_ids().map(state_label).collect();
-    let params: Vec<Label> = machine.parameters.iter().map(|param| label(&param.name, &param.docs)).collect();
+    let params: Vec<Label> = machine
+        .parameters
+        .iter()
+        .map(|param| label(&param.name, &param.docs))
+        .collect();
     let rule_label = |transition: &Transition| RuleLabel {
-        name: route(transition, machine.dialect.pick("anyState", "any"), |state| &machine[state].path),
+        name: route(
+            transition,
+            machine.dialect.pick("anyState", "any"),
+            |state| &machine[state].path,
+        ),
         place: place(transition.span),
         route: route(transition, "any", |state| &states[state.0].key),
         detail: detail(transition, &states, &params),
     };
     Labels {
         rules: machine.transitions.iter().map(rule_label).collect(),
-        events: machine.events.iter().map(|event| label(&event.name, &event.docs)).collect(),
+        events: machine
+            .events
+            .iter()
+            .map(|event| label(&event.name, &event.docs))
+            .collect(),
         states,
         params,
         checks,
     }
 }
 
-fn route<'a>(transition: &Transition, any_state: &str, path: impl Fn(StateId) -> &'a String) -> String {
+fn route<'a>(
+    transition: &Transition,
+    any_state: &str,
+    path: impl Fn(StateId) -> &'a String,
+) -> String {
     let from = match transition.list {
         List::Transitions => path(transition.owner).clone(),
         List::AnyState if transition.owner == ROOT => any_state.to_owned(),
         List::AnyState => format!("{any_state} of {}", path(transition.owner)),
     };
-    let mut targets: Vec<&str> = transition.action.targets().into_iter().map(|state| path(state).as_str()).collect();
+    let mut targets: Vec<&str> = transition
+        .action
+        .targets()
+        .into_iter()
+        .map(|state| path(state).as_str())
+        .collect();
     targets.sort_unstable();
     match transition.action {
         Action::To(_) => format!("{from} -> {}", targets.join(" | ")),
@@ -56,18 +93,39 @@ fn route<'a>(transition: &Transition, any_state: &str, path: impl Fn(StateId) ->
 
 fn detail(transition: &Transition, states: &[Label], params: &[Label]) -> String {
     let key = |parameter: ParameterId| &params[parameter.0].key;
-    let conditions = transition.conditions.iter().map(|condition| match condition.value {
-        Condition::Flag(flag, value) => format!("{} == {value}", key(flag)),
-        Condition::Float(left, operator, right) => format!("{} {} {right}", key(left), operator.symbol(Dialect::Rust)),
-        Condition::Int(left, operator, right) => format!("{} {} {right}", key(left), operator.symbol(Dialect::Rust)),
-        Condition::Pair(left, operator, right) => {
-            format!("{} {} {}", key(left), operator.symbol(Dialect::Rust), key(right))
-        }
-        Condition::Active(state, value) => format!("in {} == {value}", states[state.0].key),
-    });
-    let waits = [("after", transition.minimum_time), ("held", transition.held_for), ("cooldown", transition.cooldown)];
-    let waits = waits.into_iter().filter_map(|(word, seconds)| Some(format!("{word} {}", wait_ticks(seconds?))));
-    let mut parts: Vec<String> = conditions.chain(waits).chain(transition.once.then(|| "once".to_owned())).collect();
+    let conditions = transition
+        .conditions
+        .iter()
+        .map(|condition| match condition.value {
+            Condition::Flag(flag, value) => format!("{} == {value}", key(flag)),
+            Condition::Float(left, operator, right) => {
+                format!("{} {} {right}", key(left), operator.symbol(Dialect::Rust))
+            }
+            Condition::Int(left, operator, right) => {
+                format!("{} {} {right}", key(left), operator.symbol(Dialect::Rust))
+            }
+            Condition::Pair(left, operator, right) => {
+                format!(
+                    "{} {} {}",
+                    key(left),
+                    operator.symbol(Dialect::Rust),
+                    key(right)
+                )
+            }
+            Condition::Active(state, value) => format!("in {} == {value}", states[state.0].key),
+        });
+    let waits = [
+        ("after", transition.minimum_time),
+        ("held", transition.held_for),
+        ("cooldown", transition.cooldown),
+    ];
+    let waits = waits
+        .into_iter()
+        .filter_map(|(word, seconds)| Some(format!("{word} {}", wait_ticks(seconds?))));
+    let mut parts: Vec<String> = conditions
+        .chain(waits)
+        .chain(transition.once.then(|| "once".to_owned()))
+        .collect();
     parts.sort_unstable();
     parts.join(", ")
 }

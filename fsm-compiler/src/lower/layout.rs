@@ -37,11 +37,22 @@ impl Registers {
             fields.add_param(parameter);
         }
         let levels = levels(machine, &mut fields);
-        let timers = machine.transition_ids().map(|id| timers(machine, id, &mut fields)).collect();
+        let timers = machine
+            .transition_ids()
+            .map(|id| timers(machine, id, &mut fields))
+            .collect();
         let draws = |action: &Action| matches!(action, Action::To(targets) if targets.len() > 1);
-        let has_chance = machine.transitions.iter().any(|transition| draws(&transition.action));
-        let waits = machine.transitions.iter().flat_map(|it| [it.minimum_time, it.held_for, it.cooldown]);
-        let is_long = waits.flatten().any(|seconds| wait_ticks(seconds) > u32::MAX.into());
+        let has_chance = machine
+            .transitions
+            .iter()
+            .any(|transition| draws(&transition.action));
+        let waits = machine
+            .transitions
+            .iter()
+            .flat_map(|it| [it.minimum_time, it.held_for, it.cooldown]);
+        let is_long = waits
+            .flatten()
+            .any(|seconds| wait_ticks(seconds) > u32::MAX.into());
         let mut registers = Self {
             layout: Layout {
                 random: has_chance.then(|| fields.add(Role::Random)),
@@ -60,7 +71,10 @@ impl Registers {
     /// Until the first update, questions are answered as if the initial states had been entered.
     fn seat_initial_states(&mut self, machine: &Machine, state: StateId) {
         if let Some(&Level { initial, lane, .. }) = self.levels.get(&state) {
-            self.layout.fields.entry(lane).and_modify(|field| field.initial = initial.0 as u64);
+            self.layout
+                .fields
+                .entry(lane)
+                .and_modify(|field| field.initial = initial.0 as u64);
             self.seat_initial_states(machine, initial);
         } else {
             for &region in &machine[state].children {
@@ -79,8 +93,15 @@ impl Registers {
 
     pub(super) fn seat(&self, machine: &Machine, state: StateId) -> Seat {
         let (level, occupant) = machine.levels_around(state).next().unwrap_or((ROOT, ROOT));
-        let Level { lane, clock, stack, .. } = self.level(level);
-        Seat { occupant: occupant.into(), lane, clock, stack }
+        let Level {
+            lane, clock, stack, ..
+        } = self.level(level);
+        Seat {
+            occupant: occupant.into(),
+            lane,
+            clock,
+            stack,
+        }
     }
 }
 
@@ -107,12 +128,27 @@ impl Fields {
             Constant::Int(value) => value.cast_unsigned().into(),
             Constant::Bool(value) => value.into(),
         };
-        self.insert(Field { role: Role::Param(kind), initial }, 1);
+        self.insert(
+            Field {
+                role: Role::Param(kind),
+                initial,
+            },
+            1,
+        );
     }
 
     fn add_stack(&mut self, number: usize, capacity: usize) -> Stack {
-        let stack = Stack { slot: Slot(self.next), capacity: capacity as u32 };
-        self.insert(Field { role: Role::Stack(number, stack), initial: 0 }, stack.size() as u32);
+        let stack = Stack {
+            slot: Slot(self.next),
+            capacity: capacity as u32,
+        };
+        self.insert(
+            Field {
+                role: Role::Stack(number, stack),
+                initial: 0,
+            },
+            stack.size() as u32,
+        );
         stack
     }
 
@@ -125,21 +161,47 @@ impl Fields {
 }
 
 fn levels(machine: &Machine, fields: &mut Fields) -> HashMap<StateId, Level> {
-    let mut sharing = Sharing { machine, lanes: HashMap::new(), stacks: HashMap::new(), capacities: Vec::new() };
+    let mut sharing = Sharing {
+        machine,
+        lanes: HashMap::new(),
+        stacks: HashMap::new(),
+        capacities: Vec::new(),
+    };
     let lane_count = sharing.assign_lanes(ROOT, 0);
     sharing.assign_stacks(ROOT, 0, false);
-    let lanes: Vec<_> = (0..lane_count).map(|n| (fields.add(Role::Lane(n)), fields.add(Role::Clock(n)))).collect();
-    let stacks: Vec<_> = sharing.capacities.iter().enumerate().map(|(n, &most)| fields.add_stack(n, most)).collect();
+    let lanes: Vec<_> = (0..lane_count)
+        .map(|n| (fields.add(Role::Lane(n)), fields.add(Role::Clock(n))))
+        .collect();
+    let stacks: Vec<_> = sharing
+        .capacities
+        .iter()
+        .enumerate()
+        .map(|(n, &most)| fields.add_stack(n, most))
+        .collect();
 
     let level = |state: StateId| {
-        let Shape::Exclusive { initial } = machine[state].shape else { return None };
+        let Shape::Exclusive { initial } = machine[state].shape else {
+            return None;
+        };
         let (lane, clock) = lanes[sharing.lanes[&state]];
         let stack = sharing.stacks.get(&state).map(|&number| stacks[number]);
         let remembers = machine[state].history.is_some()
-            || machine.lineage(state).any(|outer| machine[outer].history == Some(History::Deep));
+            || machine
+                .lineage(state)
+                .any(|outer| machine[outer].history == Some(History::Deep));
         let history = remembers.then(|| fields.add(Role::History(state.into())));
         let covered = stack.filter(|_| most_covered(machine, state) > 0);
-        Some((state, Level { initial, lane, clock, stack, covered, history }))
+        Some((
+            state,
+            Level {
+                initial,
+                lane,
+                clock,
+                stack,
+                covered,
+                history,
+            },
+        ))
     };
     machine.state_ids().filter_map(level).collect()
 }
@@ -147,7 +209,11 @@ fn levels(machine: &Machine, fields: &mut Fields) -> HashMap<StateId, Level> {
 /// How many children of `level` can be paused under a sibling. Each covers at most once.
 fn most_covered(machine: &Machine, level: StateId) -> usize {
     let children = &machine[level].children;
-    children.iter().filter(|&&child| machine[child].pushed).count().min(children.len() - 1)
+    children
+        .iter()
+        .filter(|&&child| machine[child].pushed)
+        .count()
+        .min(children.len() - 1)
 }
 
 /// Numbers lanes and stacks. Each walk starts at the first free number and returns the next.
@@ -163,7 +229,9 @@ impl Sharing<'_> {
         let children = self.machine[state].children.iter();
         if self.machine.is_exclusive(state) {
             self.lanes.insert(state, free);
-            children.fold(free + 1, |next, &child| next.max(self.assign_lanes(child, free + 1)))
+            children.fold(free + 1, |next, &child| {
+                next.max(self.assign_lanes(child, free + 1))
+            })
         } else {
             children.fold(free, |next, &region| self.assign_lanes(region, next))
         }
@@ -173,12 +241,15 @@ impl Sharing<'_> {
         let machine = self.machine;
         let children = machine[state].children.iter().copied();
         if !machine.is_exclusive(state) {
-            return children.fold(free, |next, region| self.assign_stacks(region, next, can_pause));
+            return children.fold(free, |next, region| {
+                self.assign_stacks(region, next, can_pause)
+            });
         }
         let capacity = most_covered(machine, state) + usize::from(can_pause);
         if capacity > 0 {
             self.stacks.insert(state, free);
-            self.capacities.resize(self.capacities.len().max(free + 1), 0);
+            self.capacities
+                .resize(self.capacities.len().max(free + 1), 0);
             self.capacities[free] = self.capacities[free].max(capacity);
             free += 1;
         }
@@ -187,7 +258,9 @@ impl Sharing<'_> {
         let after_plain = plain.iter().fold(free, |next, &child| {
             next.max(self.assign_stacks(child, free, can_pause || !pushed.is_empty()))
         });
-        pushed.iter().fold(after_plain, |next, &child| self.assign_stacks(child, next, can_pause || pushed.len() > 1))
+        pushed.iter().fold(after_plain, |next, &child| {
+            self.assign_stacks(child, next, can_pause || pushed.len() > 1)
+        })
     }
 }
 

@@ -23,7 +23,11 @@ use layout::Registers;
 /// The plan for `machine`. `place` gives the `file:line` of a transition, for logs.
 pub fn lower(machine: &Machine, place: &dyn Fn(Span) -> String) -> Plan {
     let registers = Registers::allocate(machine);
-    let mut lowering = Lowering { machine, registers: &registers, routines: BTreeMap::new() };
+    let mut lowering = Lowering {
+        machine,
+        registers: &registers,
+        routines: BTreeMap::new(),
+    };
     for job in Job::ENTRIES {
         lowering.routine(job, ROOT);
     }
@@ -43,23 +47,40 @@ pub fn lower(machine: &Machine, place: &dyn Fn(Span) -> String) -> Plan {
             event: machine[id].emit.map(|event| event.0 as u32),
         });
     }
-    let has_transitions = |state: StateId| machine[state].any_state.len() + machine[state].transitions.len() > 0;
+    let has_transitions =
+        |state: StateId| machine[state].any_state.len() + machine[state].transitions.len() > 0;
     let program = Program {
-        states: machine.state_ids().map(|state| lowering.state(state)).collect(),
+        states: machine
+            .state_ids()
+            .map(|state| lowering.state(state))
+            .collect(),
         rules,
         checks,
-        most_chosen: most(machine, ROOT, &|state, inside| inside.max(has_transitions(state).into())).max(1),
+        most_chosen: most(machine, ROOT, &|state, inside| {
+            inside.max(has_transitions(state).into())
+        })
+        .max(1),
         most_active: most(machine, ROOT, &|_, inside| inside + 1) - 1,
         routines: lowering.routines,
         layout: registers.layout,
     };
-    Plan { program, labels: labels::labels(machine, check_texts, place) }
+    Plan {
+        program,
+        labels: labels::labels(machine, check_texts, place),
+    }
 }
 
 /// The most of something that `state` can have at once, given the most inside each state.
 fn most(machine: &Machine, state: StateId, including: &dyn Fn(StateId, usize) -> usize) -> usize {
-    let children = machine[state].children.iter().map(|&child| most(machine, child, including));
-    let inside = if machine[state].shape == Shape::Parallel { children.sum() } else { children.max().unwrap_or(0) };
+    let children = machine[state]
+        .children
+        .iter()
+        .map(|&child| most(machine, child, including));
+    let inside = if machine[state].shape == Shape::Parallel {
+        children.sum()
+    } else {
+        children.max().unwrap_or(0)
+    };
     including(state, inside)
 }
 
@@ -108,7 +129,8 @@ impl Lowering<'_> {
 
     /// A callback for `state`, which is known now.
     fn hook(&self, hook: Hook, state: StateId) -> Stmt {
-        let clock = (hook != Hook::WhilePaused).then(|| self.registers.seat(self.machine, state).clock);
+        let clock =
+            (hook != Hook::WhilePaused).then(|| self.registers.seat(self.machine, state).clock);
         Stmt::Hook(hook, Operand::State(state.into()), clock)
     }
 
@@ -119,9 +141,15 @@ impl Lowering<'_> {
     }
 
     /// Runs `inside` for whichever child of `level` is the subject.
-    fn for_subject(&mut self, level: StateId, mut inside: impl FnMut(&mut Self, StateId) -> Block) -> Block {
+    fn for_subject(
+        &mut self,
+        level: StateId,
+        mut inside: impl FnMut(&mut Self, StateId) -> Block,
+    ) -> Block {
         let children = &self.machine[level].children;
-        let arms = children.iter().map(|&child| (child.into(), inside(self, child)));
+        let arms = children
+            .iter()
+            .map(|&child| (child.into(), inside(self, child)));
         block::matching(Operand::Subject, block::grouped(arms), Vec::new())
     }
 
@@ -137,7 +165,11 @@ impl Lowering<'_> {
                 Shape::Parallel => plan::Shape::Parallel,
             },
             seat: self.registers.seat(self.machine, id),
-            history: self.machine.is_exclusive(id).then(|| self.registers.level(id).history).flatten(),
+            history: self
+                .machine
+                .is_exclusive(id)
+                .then(|| self.registers.level(id).history)
+                .flatten(),
             pushed: state.pushed,
         }
     }

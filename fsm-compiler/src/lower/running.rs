@@ -9,13 +9,22 @@ impl Lowering<'_> {
     pub(super) fn run(&mut self, level: StateId) -> Block {
         let registers = self.registers.level(level);
         let mut body = self.rest_each(level, registers.covered);
-        body.extend([Stmt::Bind(registers.lane), Stmt::Hook(Hook::Update, Operand::Subject, Some(registers.clock))]);
-        body.extend(self.for_subject(level, |lowering, child| lowering.descend(child, Hook::Update, Job::Run)));
+        body.extend([
+            Stmt::Bind(registers.lane),
+            Stmt::Hook(Hook::Update, Operand::Subject, Some(registers.clock)),
+        ]);
+        body.extend(self.for_subject(level, |lowering, child| {
+            lowering.descend(child, Hook::Update, Job::Run)
+        }));
         body
     }
 
     pub(super) fn rest(&mut self, level: StateId) -> Block {
-        [vec![Stmt::Hook(Hook::WhilePaused, Operand::Subject, None)], self.for_subject(level, Self::rest_inside)].concat()
+        [
+            vec![Stmt::Hook(Hook::WhilePaused, Operand::Subject, None)],
+            self.for_subject(level, Self::rest_inside),
+        ]
+        .concat()
     }
 
     fn rest_inside(&mut self, state: StateId) -> Block {

@@ -11,13 +11,17 @@ impl Lowering<'_> {
             Action::To(ref targets) => {
                 let claims = targets.iter().flat_map(|target| {
                     let levels = lowering.levels_of(id, target.state).into_iter();
-                    block::first_of(levels.map(|(guard, level)| (guard, vec![Stmt::Claim(level.into())])))
+                    block::first_of(
+                        levels.map(|(guard, level)| (guard, vec![Stmt::Claim(level.into())])),
+                    )
                 });
                 let mut claims: Block = claims.collect();
                 claims.dedup();
                 claims
             }
-            Action::Push(covering) | Action::Pop(covering) => vec![Stmt::Claim(lowering.parent(covering).into())],
+            Action::Push(covering) | Action::Pop(covering) => {
+                vec![Stmt::Claim(lowering.parent(covering).into())]
+            }
         })
     }
 
@@ -39,28 +43,42 @@ impl Lowering<'_> {
     fn bookkeeping(&self, id: TransitionId) -> Block {
         let timers = self.registers.timers(id);
         let draw = match (&self.machine[id].action, self.registers.layout.random) {
-            (Action::To(targets), Some(random)) if targets.len() > 1 => Some(Stmt::Draw(random, bounds(targets))),
+            (Action::To(targets), Some(random)) if targets.len() > 1 => {
+                Some(Stmt::Draw(random, bounds(targets)))
+            }
             _ => None,
         };
         let held = timers.held.map(|(clock, _)| Stmt::Reset(clock));
-        let cooldown = timers.cooldown.map(|(clock, ticks)| Stmt::Wind(clock, ticks));
-        [draw, held, cooldown, timers.spent.map(Stmt::Raise)].into_iter().flatten().collect()
+        let cooldown = timers
+            .cooldown
+            .map(|(clock, ticks)| Stmt::Wind(clock, ticks));
+        [draw, held, cooldown, timers.spent.map(Stmt::Raise)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn movement(&mut self, id: TransitionId) -> Block {
         let transition = &self.machine[id];
         match transition.action {
             Action::To(ref targets) => {
-                let arms = targets.iter().map(|target| (target.state.into(), self.movement_to(id, target.state)));
+                let arms = targets
+                    .iter()
+                    .map(|target| (target.state.into(), self.movement_to(id, target.state)));
                 block::matching_all(Operand::Target, block::grouped(arms))
             }
             Action::Push(target) => {
                 let level = self.parent(target);
-                let restart = transition.reenter.then(|| (self.active(target), vec![self.call(Job::Exit, level)]));
+                let restart = transition
+                    .reenter
+                    .then(|| (self.active(target), vec![self.call(Job::Exit, level)]));
                 let can_cover = self.registers.level(level).covered.is_some();
                 let cover = can_cover.then(|| (Vec::new(), vec![self.call(Job::Pause, level)]));
                 let mut body = block::first_of(restart.into_iter().chain(cover));
-                body.extend([Stmt::Announce, self.call_with(Job::Enter, level, Operand::Target)]);
+                body.extend([
+                    Stmt::Announce,
+                    self.call_with(Job::Enter, level, Operand::Target),
+                ]);
                 body
             }
             Action::Pop(covering) => self.pop(covering, vec![Stmt::Announce]),
@@ -73,7 +91,10 @@ impl Lowering<'_> {
         let levels = self.levels_of(id, target).into_iter();
         block::first_of(levels.map(|(guard, level)| {
             let mut body = self.leave(level, target, active);
-            body.extend([Stmt::Announce, self.call_with(Job::Enter, level, Operand::Target)]);
+            body.extend([
+                Stmt::Announce,
+                self.call_with(Job::Enter, level, Operand::Target),
+            ]);
             (guard, body)
         }))
     }
@@ -105,13 +126,25 @@ impl Lowering<'_> {
     fn leave(&mut self, level: StateId, target: StateId, active: Option<StateId>) -> Block {
         let registers = self.registers.level(level);
         let mut body = vec![self.call(Job::Exit, level)];
-        let child = self.machine.levels_around(target).find(|&(outer, _)| outer == level).map(|(_, child)| child);
-        let (Some(_), Some(child)) = (registers.covered, child) else { return body };
+        let child = self
+            .machine
+            .levels_around(target)
+            .find(|&(outer, _)| outer == level)
+            .map(|(_, child)| child);
+        let (Some(_), Some(child)) = (registers.covered, child) else {
+            return body;
+        };
         let everything = self.exit_all(level);
         match active {
             Some(active) if self.machine.contains(child, active) => {}
             Some(_) => body = everything,
-            None => body = block::either(Test::Holds(registers.lane, child.into(), true), body, everything),
+            None => {
+                body = block::either(
+                    Test::Holds(registers.lane, child.into(), true),
+                    body,
+                    everything,
+                )
+            }
         }
         body
     }
@@ -121,7 +154,12 @@ impl Lowering<'_> {
         if self.registers.level(level).covered.is_none() {
             return Vec::new();
         }
-        [vec![self.call(Job::Exit, level)], between, vec![self.call(Job::Resume, level)]].concat()
+        [
+            vec![self.call(Job::Exit, level)],
+            between,
+            vec![self.call(Job::Resume, level)],
+        ]
+        .concat()
     }
 
     fn parent(&self, state: StateId) -> StateId {
@@ -132,7 +170,11 @@ impl Lowering<'_> {
         let arms = self.machine.state_ids().skip(1).map(|target| {
             let levels = self.nearest_active_levels(target, ROOT).into_iter();
             let body = block::first_of(levels.map(|(guard, level)| {
-                let mut body = vec![Stmt::Log(Cause::Force, self.active_child(level), Operand::Subject)];
+                let mut body = vec![Stmt::Log(
+                    Cause::Force,
+                    self.active_child(level),
+                    Operand::Subject,
+                )];
                 body.extend(self.leave(level, target, None));
                 body.push(self.call_with(Job::Enter, level, Operand::Subject));
                 (guard, body)
@@ -144,7 +186,12 @@ impl Lowering<'_> {
 
     pub(super) fn push_state(&mut self) -> Block {
         self.by_covering_state(|lowering, target, level| {
-            let guard = [lowering.not_finished(), lowering.active(level), lowering.not_entered(target)].concat();
+            let guard = [
+                lowering.not_finished(),
+                lowering.active(level),
+                lowering.not_entered(target),
+            ]
+            .concat();
             let not_started = Test::Flag(lowering.registers.layout.started, false);
             let mut body = block::when(vec![not_started], vec![lowering.call(Job::Start, ROOT)]);
             body.extend([
@@ -161,15 +208,33 @@ impl Lowering<'_> {
         self.by_covering_state(|lowering, covering, _| {
             let guard = [lowering.active(covering), vec![lowering.can_pop(covering)]].concat();
             let log = Stmt::Log(Cause::Pop, Operand::Subject, lowering.resumed_by(covering));
-            block::when(guard, [vec![log], lowering.pop(covering, Vec::new()), vec![Stmt::Succeed]].concat())
+            block::when(
+                guard,
+                [
+                    vec![log],
+                    lowering.pop(covering, Vec::new()),
+                    vec![Stmt::Succeed],
+                ]
+                .concat(),
+            )
         })
     }
 
     /// Runs `body`, given a state and its level, if the subject can cover a sibling.
-    fn by_covering_state(&mut self, mut body: impl FnMut(&mut Self, StateId, StateId) -> Block) -> Block {
-        let pushed = self.machine.state_ids().filter(|&state| self.machine[state].pushed);
-        let covering: Vec<_> = pushed.filter(|&state| self.can_pop(state) != Test::Never).collect();
-        let arms = covering.into_iter().map(|state| (vec![state.into()], body(self, state, self.parent(state))));
+    fn by_covering_state(
+        &mut self,
+        mut body: impl FnMut(&mut Self, StateId, StateId) -> Block,
+    ) -> Block {
+        let pushed = self
+            .machine
+            .state_ids()
+            .filter(|&state| self.machine[state].pushed);
+        let covering: Vec<_> = pushed
+            .filter(|&state| self.can_pop(state) != Test::Never)
+            .collect();
+        let arms = covering
+            .into_iter()
+            .map(|state| (vec![state.into()], body(self, state, self.parent(state))));
         block::matching(Operand::Subject, arms.collect(), Vec::new())
     }
 
@@ -183,18 +248,31 @@ impl Lowering<'_> {
     }
 
     pub(super) fn stop(&mut self) -> Block {
-        let mut body = vec![Stmt::Log(Cause::Stop, self.active_child(ROOT), self.active_child(ROOT))];
+        let mut body = vec![Stmt::Log(
+            Cause::Stop,
+            self.active_child(ROOT),
+            self.active_child(ROOT),
+        )];
         body.extend(self.exit_all(ROOT));
         // Exiting has already emptied the lanes, their clocks and the stacks.
-        body.extend(self.registers.layout.fields.iter().filter_map(|(&slot, field)| match field.role {
-            Role::Lane(_) if field.initial != 0 => {
-                Some(Stmt::Store(slot, Operand::State(crate::plan::StateId(field.initial as u32))))
-            }
-            Role::Started | Role::History(_) | Role::Held(_) | Role::Cooldown(_) | Role::Spent(_) => {
-                Some(Stmt::Reset(slot))
-            }
-            Role::Param(_) | Role::Random | Role::Lane(_) | Role::Clock(_) | Role::Stack(..) => None,
-        }));
+        body.extend(self.registers.layout.fields.iter().filter_map(
+            |(&slot, field)| match field.role {
+                Role::Lane(_) if field.initial != 0 => Some(Stmt::Store(
+                    slot,
+                    Operand::State(crate::plan::StateId(field.initial as u32)),
+                )),
+                Role::Started
+                | Role::History(_)
+                | Role::Held(_)
+                | Role::Cooldown(_)
+                | Role::Spent(_) => Some(Stmt::Reset(slot)),
+                Role::Param(_)
+                | Role::Random
+                | Role::Lane(_)
+                | Role::Clock(_)
+                | Role::Stack(..) => None,
+            },
+        ));
         body
     }
 }
@@ -202,13 +280,19 @@ impl Lowering<'_> {
 /// Splits the range of a `u32` by weight. Each target gets at least one number.
 fn bounds(targets: &[Target]) -> Vec<(u32, crate::plan::StateId)> {
     // Dividing by the largest first keeps the sum finite.
-    let largest = targets.iter().map(|target| target.weight).fold(0.0, f64::max);
+    let largest = targets
+        .iter()
+        .map(|target| target.weight)
+        .fold(0.0, f64::max);
     let total: f64 = targets.iter().map(|target| target.weight / largest).sum();
     let spare = f64::from(u32::MAX - (targets.len() as u32 - 1));
     let mut so_far = 0.0;
     let bound = |(position, target): (u32, &Target)| {
         so_far += target.weight / largest;
-        (position + (so_far / total * spare) as u32, target.state.into())
+        (
+            position + (so_far / total * spare) as u32,
+            target.state.into(),
+        )
     };
     (0..).zip(targets).map(bound).collect()
 }

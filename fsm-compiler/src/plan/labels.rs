@@ -65,22 +65,54 @@ impl Chart for Plan {
     }
 
     fn state(&self, id: StateId) -> State<'_> {
-        let super::State { parent, end, shape, seat, history, pushed } = *self.program.state(id);
+        let super::State {
+            parent,
+            end,
+            shape,
+            seat,
+            history,
+            pushed,
+        } = *self.program.state(id);
         let Label { name, key, .. } = &self.labels.states[id.0 as usize];
-        State { name, key, parent, end, shape, seat, history, pushed }
+        State {
+            name,
+            key,
+            parent,
+            end,
+            shape,
+            seat,
+            history,
+            pushed,
+        }
     }
 
     fn param(&self, slot: Slot) -> Param<'_> {
         let field = self.program.layout.fields[&slot];
-        let Role::Param(kind) = field.role else { unreachable!("parameters take the first registers") };
+        let Role::Param(kind) = field.role else {
+            unreachable!("parameters take the first registers")
+        };
         let Label { name, key, .. } = &self.labels.params[slot.index()];
-        Param { name, key, kind, default: field.initial }
+        Param {
+            name,
+            key,
+            kind,
+            default: field.initial,
+        }
     }
 
     fn rule(&self, id: RuleId) -> Rule<'_> {
         let rule = self.program.rule(id);
-        let RuleLabel { name, place, route, detail } = &self.labels.rules[id.0 as usize];
-        let Timers { held, cooldown, spent } = rule.timers;
+        let RuleLabel {
+            name,
+            place,
+            route,
+            detail,
+        } = &self.labels.rules[id.0 as usize];
+        let Timers {
+            held,
+            cooldown,
+            spent,
+        } = rule.timers;
         Rule {
             name,
             place,
@@ -101,6 +133,10 @@ impl Chart for Plan {
 
     fn check(&self, index: u32) -> Check<'_> {
         let (purpose, test) = self.program.checks[index as usize];
-        Check { text: &self.labels.checks[index as usize], purpose, test }
+        Check {
+            text: &self.labels.checks[index as usize],
+            purpose,
+            test,
+        }
     }
 }

@@ -8,7 +8,9 @@ mod labels;
 use std::collections::BTreeMap;
 
 pub use code::{Block, Guard, Hook, Job, Operand, Routine, Stmt};
-pub use fsm_chart::{Cause, Comparison, Kind, Purpose, RuleId, Seat, Shape, Slot, Stack, StateId, Test};
+pub use fsm_chart::{
+    Cause, Comparison, Kind, Purpose, RuleId, Seat, Shape, Slot, Stack, StateId, Test,
+};
 pub use labels::{Label, Labels, RuleLabel};
 
 /// A lowered machine.
@@ -144,15 +146,19 @@ pub struct Timers {
 impl Layout {
     /// The parameters and their types, in written order.
     pub fn params(&self) -> impl Iterator<Item = (Slot, Kind)> + Clone {
-        self.fields.iter().map_while(|(&slot, field)| match field.role {
-            Role::Param(kind) => Some((slot, kind)),
-            _ => None,
-        })
+        self.fields
+            .iter()
+            .map_while(|(&slot, field)| match field.role {
+                Role::Param(kind) => Some((slot, kind)),
+                _ => None,
+            })
     }
 
     /// The parameters that are triggers.
     pub fn triggers(&self) -> impl Iterator<Item = Slot> + Clone {
-        self.params().filter(|&(_, kind)| kind == Kind::Trigger).map(|(slot, _)| slot)
+        self.params()
+            .filter(|&(_, kind)| kind == Kind::Trigger)
+            .map(|(slot, _)| slot)
     }
 }
 

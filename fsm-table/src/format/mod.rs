@@ -80,12 +80,19 @@ impl Section {
             Self::Params => 7,
             Self::Rules => 21,
             Self::Checks | Self::Code => 8,
-            Self::Events | Self::StateKeys | Self::ParamKeys | Self::EventKeys | Self::Registers => 2,
+            Self::Events
+            | Self::StateKeys
+            | Self::ParamKeys
+            | Self::EventKeys
+            | Self::Registers => 2,
             Self::Triggers | Self::Names => 1,
         }
     }
 }
 
-pub(crate) fn checksum(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811C_9DC5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+/// The hash in the header.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0x811C_9DC5, |hash, &byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    })
 }

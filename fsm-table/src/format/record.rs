@@ -1,8 +1,8 @@
 //! Typed records to and from words. The tags and the order of fields here are the format.
 
 use fsm_chart::{
-    Cause, Check, Comparison, Kind, Memory, Param, Purpose, Rule, RuleId, Seat, Shape, Slot, Stack, State, StateId,
-    Summary, Test,
+    Cause, Check, Comparison, Kind, Memory, Param, Purpose, Rule, RuleId, Seat, Shape, Slot, Stack,
+    State, StateId, Summary, Test,
 };
 
 use super::writer::Writer;
@@ -82,7 +82,9 @@ stored_as! {
 impl Reader<'_> {
     #[inline(always)]
     fn within(&self, index: u32, count: fn(Bounds) -> u32) -> Option<u32> {
-        self.bounds.is_none_or(|bounds| index < count(bounds)).then_some(index)
+        self.bounds
+            .is_none_or(|bounds| index < count(bounds))
+            .then_some(index)
     }
 }
 
@@ -119,7 +121,11 @@ impl<'a, T: Record<'a>> Record<'a> for Option<T> {
 
     #[inline(always)]
     fn read(reader: &mut Reader<'a>) -> Option<Self> {
-        if bool::read(reader)? { T::read(reader).map(Some) } else { Some(None) }
+        if bool::read(reader)? {
+            T::read(reader).map(Some)
+        } else {
+            Some(None)
+        }
     }
 }
 

@@ -35,9 +35,21 @@ impl Block {
     }
 
     #[inline(always)]
-    fn read_within<'a, R: Record<'a>>(&'a self, bounds: Option<Bounds>, section: Section, index: u32) -> Option<R> {
-        let words = self.words(section).chunks_exact(section.width()).nth(index as usize)?;
-        R::read(&mut Reader { words, names: bytemuck::cast_slice(self.words(Section::Names)), bounds })
+    fn read_within<'a, R: Record<'a>>(
+        &'a self,
+        bounds: Option<Bounds>,
+        section: Section,
+        index: u32,
+    ) -> Option<R> {
+        let words = self
+            .words(section)
+            .chunks_exact(section.width())
+            .nth(index as usize)?;
+        R::read(&mut Reader {
+            words,
+            names: bytemuck::cast_slice(self.words(Section::Names)),
+            bounds,
+        })
     }
 }
 
@@ -50,7 +62,10 @@ pub(crate) fn validate(bytes: &[u8]) -> Result<Block, LoadError> {
         rules: count(Section::Rules),
         code: count(Section::Code),
     };
-    let checker = Checker { block: &block, bounds };
+    let checker = Checker {
+        block: &block,
+        bounds,
+    };
     let counts_agree = count(Section::Summary) == 1
         && bounds.states > 1
         && bounds.states == count(Section::StateKeys)
@@ -60,15 +75,32 @@ pub(crate) fn validate(bytes: &[u8]) -> Result<Block, LoadError> {
     if !counts_agree {
         return Err(LoadError::Corrupt("header"));
     }
-    checker.each(Section::Summary, "header", |_, (summary, _): (Summary, Entries)| {
-        [summary.states, summary.params, summary.rules, summary.registers]
-            == [bounds.states, count(Section::Params), bounds.rules, bounds.registers]
+    checker.each(
+        Section::Summary,
+        "header",
+        |_, (summary, _): (Summary, Entries)| {
+            [
+                summary.states,
+                summary.params,
+                summary.rules,
+                summary.registers,
+            ] == [
+                bounds.states,
+                count(Section::Params),
+                bounds.rules,
+                bounds.registers,
+            ]
+        },
+    )?;
+    checker.each(Section::States, "states", |id, state| {
+        checker.fits_tree(id, state).unwrap_or(false)
     })?;
-    checker.each(Section::States, "states", |id, state| checker.fits_tree(id, state).unwrap_or(false))?;
     checker.each(Section::Params, "parameters", |_, _: Param| true)?;
     checker.each(Section::Events, "events", |_, _: &str| true)?;
     checker.each(Section::Rules, "transitions", |_, rule: Rule| {
-        rule.first_check.checked_add(rule.checks).is_some_and(|end| end <= count(Section::Checks))
+        rule.first_check
+            .checked_add(rule.checks)
+            .is_some_and(|end| end <= count(Section::Checks))
     })?;
     checker.each(Section::Checks, "conditions", |_, _: Check| true)?;
     checker.each(Section::Triggers, "triggers", |_, _: Slot| true)?;
@@ -79,10 +111,19 @@ pub(crate) fn validate(bytes: &[u8]) -> Result<Block, LoadError> {
 /// Checks the header, and copies the rest into place.
 fn split(bytes: &[u8]) -> Result<Block, LoadError> {
     if !bytes.starts_with(&MAGIC) {
-        return Err(if MAGIC.starts_with(bytes) { LoadError::Truncated } else { LoadError::NotADefinition });
+        return Err(if MAGIC.starts_with(bytes) {
+            LoadError::Truncated
+        } else {
+            LoadError::NotADefinition
+        });
     }
     let stored: &[[u8; 4]] = bytemuck::cast_slice(&bytes[..bytes.len() / 4 * 4]);
-    let word = |index: usize| stored.get(index).map(|&word| u32::from_le_bytes(word)).ok_or(LoadError::Truncated);
+    let word = |index: usize| {
+        stored
+            .get(index)
+            .map(|&word| u32::from_le_bytes(word))
+            .ok_or(LoadError::Truncated)
+    };
     if word(2)? != VERSION {
         return Err(LoadError::UnknownVersion(word(2)?));
     }
@@ -90,7 +131,8 @@ fn split(bytes: &[u8]) -> Result<Block, LoadError> {
     let mut end = PREAMBLE + Section::ALL.len();
     for (index, section) in Section::ALL.into_iter().enumerate() {
         let start = end;
-        end = start.saturating_add((word(PREAMBLE + index)? as usize).saturating_mul(section.width()));
+        end = start
+            .saturating_add((word(PREAMBLE + index)? as usize).saturating_mul(section.width()));
         sections[index] = start..end;
     }
     if end > stored.len() {
@@ -100,8 +142,17 @@ fn split(bytes: &[u8]) -> Result<Block, LoadError> {
         return Err(LoadError::Corrupt("checksum"));
     }
     let names = sections[Section::Names as usize].start;
-    let native = |(index, &word)| if index < names { u32::from_le_bytes(word) } else { u32::from_ne_bytes(word) };
-    Ok(Block { words: stored.iter().enumerate().map(native).collect(), sections })
+    let native = |(index, &word)| {
+        if index < names {
+            u32::from_le_bytes(word)
+        } else {
+            u32::from_ne_bytes(word)
+        }
+    };
+    Ok(Block {
+        words: stored.iter().enumerate().map(native).collect(),
+        sections,
+    })
 }
 
 struct Checker<'a> {
@@ -117,8 +168,13 @@ impl<'a> Checker<'a> {
         is_valid: impl Fn(u32, R) -> bool,
     ) -> Result<(), LoadError> {
         let record = |index| self.block.read_within(Some(self.bounds), section, index);
-        let all_valid = (0..self.block.count(section)).all(|index| record(index).is_some_and(|it| is_valid(index, it)));
-        if all_valid { Ok(()) } else { Err(LoadError::Corrupt(part)) }
+        let all_valid = (0..self.block.count(section))
+            .all(|index| record(index).is_some_and(|it| is_valid(index, it)));
+        if all_valid {
+            Ok(())
+        } else {
+            Err(LoadError::Corrupt(part))
+        }
     }
 
     /// Whether state number `id` lies directly inside its parent, in a tree of bounded depth.
@@ -131,13 +187,23 @@ impl<'a> Checker<'a> {
             Shape::Exclusive(initial) => initial.0 > id && get(initial)?.parent.0 == id,
         };
         if id == 0 {
-            return Some(shape_fits && state.end == self.bounds.states && state.parent == StateId::ROOT);
+            return Some(
+                shape_fits && state.end == self.bounds.states && state.parent == StateId::ROOT,
+            );
         }
         // Its parent is the nearest earlier state that has not ended, and it is not too deep.
-        let lineage = core::iter::successors(Some(StateId(id - 1)), |&inner| Some(get(inner)?.parent));
-        let enclosing = lineage.take(DEPTH + 1).find(|&outer| get(outer).is_some_and(|outer| outer.end > id))?;
+        let lineage =
+            core::iter::successors(Some(StateId(id - 1)), |&inner| Some(get(inner)?.parent));
+        let enclosing = lineage
+            .take(DEPTH + 1)
+            .find(|&outer| get(outer).is_some_and(|outer| outer.end > id))?;
         let lineage = core::iter::successors(Some(state.parent), |&inner| Some(get(inner)?.parent));
         let is_shallow = lineage.take(DEPTH).any(|outer| outer == StateId::ROOT);
-        Some(shape_fits && is_shallow && state.parent == enclosing && (id + 1..=get(enclosing)?.end).contains(&state.end))
+        Some(
+            shape_fits
+                && is_shallow
+                && state.parent == enclosing
+                && (id + 1..=get(enclosing)?.end).contains(&state.end),
+        )
     }
 }

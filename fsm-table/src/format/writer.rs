@@ -9,13 +9,23 @@ use fsm_runtime::internal::name_key;
 use super::{Entries, MAGIC, Op, Record, Section, VERSION, checksum};
 
 /// The bytes of a definition. `registers` is a new agent.
-pub fn write(chart: &dyn Chart, events: &[&str], registers: &[u64], code: &[Op], entries: Entries) -> Vec<u8> {
+pub fn write(
+    chart: &dyn Chart,
+    events: &[&str],
+    registers: &[u64],
+    code: &[Op],
+    entries: Entries,
+) -> Vec<u8> {
     let summary = chart.summary();
     let states = (0..summary.states).map(|id| chart.state(StateId(id)));
     let slots = (0..summary.params).map(Slot);
     let params = slots.clone().map(|slot| chart.param(slot));
     let rules = (0..summary.rules).map(|id| chart.rule(RuleId(id)));
-    let checks = rules.clone().map(|rule| rule.first_check + rule.checks).max().unwrap_or(0);
+    let checks = rules
+        .clone()
+        .map(|rule| rule.first_check + rule.checks)
+        .max()
+        .unwrap_or(0);
 
     let mut writer = Writer::default();
     writer.section(Section::Summary, [(summary, entries)]);
@@ -26,8 +36,14 @@ pub fn write(chart: &dyn Chart, events: &[&str], registers: &[u64], code: &[Op],
     writer.section(Section::Checks, (0..checks).map(|index| chart.check(index)));
     writer.section(Section::StateKeys, states.map(|state| name_key(state.key)));
     writer.section(Section::ParamKeys, params.map(|param| name_key(param.name)));
-    writer.section(Section::EventKeys, events.iter().map(|event| name_key(event)));
-    writer.section(Section::Triggers, slots.filter(|&slot| chart.param(slot).kind == Kind::Trigger));
+    writer.section(
+        Section::EventKeys,
+        events.iter().map(|event| name_key(event)),
+    );
+    writer.section(
+        Section::Triggers,
+        slots.filter(|&slot| chart.param(slot).kind == Kind::Trigger),
+    );
     writer.section(Section::Registers, registers.iter().copied());
     writer.section(Section::Code, code.iter().copied());
     writer.finish()
@@ -68,7 +84,16 @@ impl<'a> Writer<'a> {
         self.names.resize(self.names.len().next_multiple_of(4), 0);
         self.counts[Section::Names as usize] = (self.names.len() / 4) as u32;
         let words = self.counts.iter().chain(&self.words);
-        let body: Vec<u8> = words.flat_map(|word| word.to_le_bytes()).chain(self.names).collect();
-        [&MAGIC[..], &VERSION.to_le_bytes(), &checksum(&body).to_le_bytes(), &body].concat()
+        let body: Vec<u8> = words
+            .flat_map(|word| word.to_le_bytes())
+            .chain(self.names)
+            .collect();
+        [
+            &MAGIC[..],
+            &VERSION.to_le_bytes(),
+            &checksum(&body).to_le_bytes(),
+            &body,
+        ]
+        .concat()
     }
 }

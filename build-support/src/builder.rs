@@ -1,0 +1,87 @@
+//! The options, and the run that they steer.
+
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+use fsm_compiler::lint::Lint;
+use fsm_lua::Loaded;
+
+use crate::output::{Output, write_if_changed};
+use crate::{cargo, modules};
+
+/// Compiles `.fsm` files with options.
+///
+/// ```no_run
+/// fsm_build::Builder::new()
+///     .deny(fsm_build::Lint::Flicker)
+///     .definitions("assets/machines")
+///     .compile("machines");
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use = "nothing is compiled until `compile` is called"]
+pub struct Builder {
+    denied: Vec<Lint>,
+    definitions: Option<PathBuf>,
+}
+
+impl Builder {
+    /// The default options, as [`compile`](crate::compile) has them.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes one kind of warning an error, except where a file allows it.
+    pub fn deny(mut self, lint: Lint) -> Self {
+        self.denied.push(lint);
+        self
+    }
+
+    /// Makes every warning an error, except where a file allows it.
+    pub fn deny_warnings(mut self) -> Self {
+        self.denied.extend(Lint::ALL);
+        self
+    }
+
+    /// Also writes each machine to `directory` as `NAME.fsmb`, a binary definition for `fsm-table`.
+    pub fn definitions(mut self, directory: impl Into<PathBuf>) -> Self {
+        self.definitions = Some(directory.into());
+        self
+    }
+
+    /// Compiles a `.fsm` file, or every one in a directory and below it.
+    ///
+    /// `path` is relative to the package. Errors are reported through cargo, and fail the build.
+    pub fn compile(&self, path: impl AsRef<Path>) {
+        let path = path.as_ref();
+        let files = fsm_lua::load_all(&[path.to_owned()], &self.denied);
+        cargo::watch(path);
+        for file in &files {
+            file.files.iter().for_each(|read| cargo::watch(read));
+            cargo::report(file);
+        }
+        if let Err(error) = self.write(&files) {
+            cargo::fail(&error.to_string());
+        }
+    }
+
+    fn write(&self, files: &[Loaded]) -> io::Result<()> {
+        let out_dir = env::var_os("OUT_DIR").ok_or_else(|| {
+            io::Error::other("OUT_DIR is not set; call fsm_build from a build script")
+        })?;
+        let mut modules = modules::lock();
+        for file in files {
+            let Some(output) = Output::of(file) else {
+                modules.add_broken(file);
+                continue;
+            };
+            modules.add(file, output.module(), output.rust());
+            if let Some(directory) = &self.definitions {
+                write_if_changed(
+                    &directory.join(format!("{}.fsmb", output.module())),
+                    &output.definition(),
+                )?;
+            }
+        }
+        modules.write(&Path::new(&out_dir).join("fsm"))
+    }
+}

@@ -1,0 +1,58 @@
+//! Every machine in `tests/cases` and `tests/machines`, generated and interpreted.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use fsm_build::output::Output;
+use fsm_compiler::model;
+use fsm_table::{Definition, Instance};
+
+use crate::agent::Agent;
+
+include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
+
+pub struct Case {
+    pub name: &'static str,
+    pub path: &'static Path,
+    pub model: model::Machine,
+    pub bytes: Vec<u8>,
+    pub definition: Definition,
+    pub generated: fn() -> Box<dyn Agent>,
+}
+
+impl Case {
+    fn load(name: &'static str, path: &'static str, generated: fn() -> Box<dyn Agent>) -> Self {
+        let path = Path::new(path);
+        let file = fsm_lua::load(path, &[]);
+        let bytes = Output::of(&file).unwrap().definition();
+        let definition = Definition::load(&bytes).unwrap();
+        Self {
+            name,
+            path,
+            model: file.machine.unwrap(),
+            bytes,
+            definition,
+            generated,
+        }
+    }
+
+    pub fn interpreted(&self) -> Box<dyn Agent> {
+        Box::new(Instance::new(&self.definition))
+    }
+}
+
+macro_rules! corpus {
+    ($($module:ident: $path:literal,)*) => {
+        $(generated_agent!($module);)*
+
+        pub static CORPUS: LazyLock<Vec<Case>> = LazyLock::new(|| {
+            vec![$(Case::load(stringify!($module), $path, || Box::new($module::Machine::new()))),*]
+        });
+    };
+}
+
+for_each_machine!(corpus);
+
+pub fn case(name: &str) -> &'static Case {
+    CORPUS.iter().find(|case| case.name == name).unwrap()
+}

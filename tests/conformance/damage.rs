@@ -1,0 +1,159 @@
+//! Damaged definitions and snapshots give errors, and whatever loads can be run.
+
+use fsm_table::{Behavior, Definition, Instance, LoadError, Snapshot};
+
+use crate::agent::Recorder;
+use crate::corpus::{CORPUS, case};
+use crate::scenario;
+
+/// Makes the interpreter run every routine, which `()` lets it skip.
+struct Listening;
+
+impl Behavior for Listening {
+    fn before_update(&mut self, cx: &mut fsm_table::Context, _: f32) {
+        assert!(cx.time_in_state() >= 0.0);
+    }
+
+    fn exit(&mut self, _: fsm_table::State, cx: &mut fsm_table::Context) {
+        assert!(cx.time_in_state() >= 0.0);
+    }
+}
+
+fn exercise(mut agent: Instance, random: &mut fastrand::Rng) {
+    let definition = agent.definition().clone();
+    let states: Vec<_> = definition.states().collect();
+    for _ in 0..4 {
+        for param in definition.params() {
+            let _ = agent
+                .set(param, random.bool())
+                .or(agent.set(param, random.f32() * 3.0));
+        }
+        let state = *random.choice(&states).unwrap();
+        agent.update(0.5, &mut Listening);
+        agent.push_state(state, &mut Listening);
+        agent.settle(1.0, &mut Listening);
+        agent.pop_state(state, &mut Listening);
+        agent.force_state(state, &mut Listening).unwrap();
+    }
+    assert!(!agent.explain().to_string().is_empty());
+    agent = Instance::restore_nearest(&definition, &agent.snapshot());
+    agent.clear_paused(&mut Listening);
+    agent.stop(&mut Listening);
+}
+
+fn flip(bytes: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    let at = random.usize(..bytes.len());
+    bytes[at] ^= 1 << random.u8(..8);
+    bytes
+}
+
+#[test]
+fn a_flipped_or_truncated_definition_is_an_error() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let bytes = &case("mob").bytes;
+    for _ in 0..1_000 {
+        assert!(Definition::load(&flip(bytes, &mut random)).is_err());
+    }
+    for length in 0..bytes.len() {
+        assert_eq!(
+            Definition::load(&bytes[..length]).unwrap_err(),
+            LoadError::Truncated
+        );
+    }
+    assert_eq!(
+        Definition::load(b"return {}").unwrap_err(),
+        LoadError::NotADefinition
+    );
+    let mut newer = bytes.clone();
+    newer[8] = 2;
+    assert_eq!(
+        Definition::load(&newer).unwrap_err(),
+        LoadError::UnknownVersion(2)
+    );
+}
+
+#[test]
+fn a_definition_loads_at_any_alignment() {
+    for offset in 0..8 {
+        let shifted = [&vec![0; offset], &case("guard").bytes[..]].concat();
+        assert_eq!(
+            Definition::load(&shifted[offset..]).unwrap().name(),
+            "guard"
+        );
+    }
+}
+
+#[test]
+fn a_forged_definition_is_refused_or_runs() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let (mut refused, mut ran) = (0, 0);
+    for case in CORPUS.iter().filter(|case| case.bytes.len() < 20_000) {
+        for _ in 0..40 {
+            let mut bytes = case.bytes.clone();
+            // Small numbers in place of used words are the likeliest to get past validation.
+            let used: Vec<_> = (16..bytes.len())
+                .step_by(4)
+                .filter(|&at| bytes[at] != 0)
+                .collect();
+            for _ in 0..random.usize(1..4) {
+                bytes[*random.choice(&used).unwrap()] = if random.bool() {
+                    random.u8(..12)
+                } else {
+                    random.u8(..)
+                };
+            }
+            let checksum = fsm_table::format::checksum(&bytes[16..]);
+            bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
+            match Definition::load(&bytes) {
+                Ok(definition) => {
+                    exercise(Instance::new(&definition), &mut random);
+                    ran += 1;
+                }
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(refused > 100 && ran > 100, "{refused} refused, {ran} ran");
+}
+
+#[test]
+fn a_damaged_snapshot_is_refused_or_runs() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let (mut refused, mut ran) = (0, 0);
+    for case in &*CORPUS {
+        let mut agent = (case.generated)();
+        for command in scenario::random(&case.definition, 4, 60) {
+            agent.apply(&command, &mut Recorder::default());
+        }
+        let (json, compact) = (
+            serde_json::to_vec(&agent.save()).unwrap(),
+            postcard::to_allocvec(&agent.save()).unwrap(),
+        );
+        for _ in 0..10 {
+            assert!(
+                serde_json::from_slice::<Snapshot>(&json[..random.usize(..json.len())]).is_err()
+            );
+            assert!(
+                postcard::from_bytes::<Snapshot>(&compact[..random.usize(..compact.len())])
+                    .is_err()
+            );
+            let from_json = serde_json::from_slice(&flip(&json, &mut random)).ok();
+            for snapshot in [
+                from_json,
+                postcard::from_bytes(&flip(&compact, &mut random)).ok(),
+            ] {
+                let Some(snapshot) = snapshot else {
+                    refused += 1;
+                    continue;
+                };
+                let nearest = Instance::restore_nearest(&case.definition, &snapshot);
+                agent.load(&nearest.snapshot());
+                assert_eq!(agent.save(), nearest.snapshot());
+                exercise(nearest, &mut random);
+                ran += 1;
+            }
+        }
+    }
+    assert!(refused > 100 && ran > 100, "{refused} refused, {ran} ran");
+}

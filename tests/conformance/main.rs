@@ -1,0 +1,11 @@
+//! One corpus and one driver, for every way of running a machine.
+
+#[macro_use]
+mod agent;
+mod corpus;
+mod damage;
+mod differential;
+mod interpreted;
+mod properties;
+mod scenario;
+mod traces;
