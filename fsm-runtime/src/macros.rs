@@ -41,8 +41,8 @@ macro_rules! gate {
         #[doc(hidden)]
         #[macro_export]
         macro_rules! $name {
-                            ($dollar ($dollar code:tt)*) => { $dollar ($dollar code)* };
-                        }
+                                    ($dollar ($dollar code:tt)*) => { $dollar ($dollar code)* };
+                                }
 
         #[cfg(not($condition))]
         #[doc(hidden)]

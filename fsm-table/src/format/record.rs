@@ -166,7 +166,8 @@ macro_rules! enums {
                 )*}
             }
 
-            #[inline(always)]
+            // Without optimisation, inlining would only swell the interpreter's stack frames.
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn read(reader: &mut Reader<'a>) -> Option<Self> {
                 match u32::read(reader)? {
                     $($tag => {
