@@ -16,12 +16,11 @@ mod tree;
 mod unreachable;
 mod unused;
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use self::formula::{Formula, Translator};
 use self::solver::Solver;
-use crate::diagnostic::{Diagnostic, Severity, quoted};
+use crate::diagnostic::{Diagnostic, quoted};
 use crate::model::{Machine, StateId, TransitionId};
 
 /// A kind of warning.
@@ -97,12 +96,6 @@ pub fn lint(machine: &Machine) -> Vec<Diagnostic> {
         linter.solver.budget.begin_pass();
         pass(&mut linter);
     }
-    // A mistake in a loop or a helper function is made once, however many copies it has.
-    let mut seen = HashSet::new();
-    linter.warnings.retain(|warning| match warning.severity {
-        Severity::Warning(lint) => seen.insert((lint, warning.span)),
-        Severity::Error => true,
-    });
     linter.warnings
 }
 

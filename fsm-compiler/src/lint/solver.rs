@@ -76,24 +76,33 @@ impl<'a> Solver<'a> {
         self.search(goals, Vec::new(), GUESSES, accept)
     }
 
+    /// `choices` wait their turn: looking at all of them after each guess would be quadratic.
     fn search(
         &mut self,
-        goals: Vec<Formula>,
-        choices: Vec<Choice>,
+        mut goals: Vec<Formula>,
+        mut choices: Vec<Choice>,
         guesses: usize,
         accept: fn(&mut Self) -> bool,
     ) -> bool {
         if guesses == 0 {
             self.budget.give_up_question();
         }
-        let Some(mut choices) = self.deduce(goals, choices) else {
-            return false;
-        };
-        let Some(choice) = choices.pop() else {
-            return accept(self);
+        let choice = loop {
+            let Some(mut open) = self.deduce(goals) else {
+                return false;
+            };
+            if let Some(choice) = open.pop() {
+                choices.append(&mut open);
+                break choice;
+            }
+            match choices.pop() {
+                Some(next) => goals = vec![Formula::NotAll(next)],
+                None => return accept(self),
+            }
         };
         let mark = self.trail.len();
         for part in choice.iter() {
+            self.budget.spend(1 + choices.len() / 8);
             if self.search(vec![!part.clone()], choices.clone(), guesses - 1, accept) {
                 return true;
             }
@@ -106,7 +115,8 @@ impl<'a> Solver<'a> {
     }
 
     /// Assumes `goals` and all that follows without guessing. Gives the choices that stay open.
-    fn deduce(&mut self, mut goals: Vec<Formula>, mut choices: Vec<Choice>) -> Option<Vec<Choice>> {
+    fn deduce(&mut self, mut goals: Vec<Formula>) -> Option<Vec<Choice>> {
+        let mut choices = Vec::new();
         while !goals.is_empty() {
             while let Some(goal) = goals.pop() {
                 if self.budget.question_is_spent() {
