@@ -154,6 +154,7 @@ impl Swap {
                 covered(machine, source, away)?
             }
             (_, Action::To(targets)) if targets.len() == 1 => match targets[0].state {
+                target if machine.contains(target, away) => return None,
                 target if leads_down_to(machine, target, source) => source,
                 target => target,
             },
