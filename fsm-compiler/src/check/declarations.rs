@@ -137,7 +137,7 @@ impl Checker<'_> {
                 }
                 (
                     format!("which cannot hold {number:e}"),
-                    "besides 0, it holds sizes from 1.4e-45 to 3.4e38",
+                    "it holds 0, and numbers from 1.4e-45 to 3.4e38 with either sign",
                 )
             }
             (Kind::Int, Literal::Number(number)) => {
@@ -149,10 +149,12 @@ impl Checker<'_> {
                 } else {
                     format!("{number:e}")
                 };
-                (
-                    format!("which cannot hold {shown}"),
-                    "it holds whole numbers from -2147483648 to 2147483647",
-                )
+                let help = if number.fract().abs() > 0.0 {
+                    "write a whole number, or make it a float"
+                } else {
+                    "it holds whole numbers from -2147483648 to 2147483647"
+                };
+                (format!("which cannot hold {shown}"), help)
             }
         };
         self.error(literal.span, format!("{subject}, {problem}"), help);

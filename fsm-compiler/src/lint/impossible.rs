@@ -7,7 +7,7 @@ use super::tree::is_terminal;
 use super::{LISTED, Lint, Linter, join};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::model::{Condition, ROOT, Shape, StateId, TransitionId};
-use crate::syntax::{Span, Spanned};
+use crate::syntax::{Dialect, Span, Spanned};
 
 const FINISHED: &str =
     "a final state at the top level ends the machine, and nothing is taken after that";
@@ -92,6 +92,17 @@ impl Linter<'_> {
         }
     }
 
+    /// Like `condition_text`, but a file's author has never written `in Combat`.
+    fn as_written(&self, condition: Condition) -> String {
+        match (self.machine.dialect, condition) {
+            (Dialect::Lua, Condition::Active(state, wanted)) => {
+                let key = if wanted { "inState" } else { "notInState" };
+                format!("{key} = \"{}\"", self.machine[state].path)
+            }
+            _ => self.machine.condition_text(condition),
+        }
+    }
+
     /// `blamed` are positions of conditions. One past the last stands for the owner being active.
     fn contradiction(&self, id: TransitionId, blamed: &[usize]) -> Diagnostic {
         let (machine, transition) = (self.machine, &self.machine[id]);
@@ -102,15 +113,15 @@ impl Linter<'_> {
         let shown = &conditions[..conditions.len().min(LISTED)];
         let mut texts: Vec<String> = shown
             .iter()
-            .map(|it| quoted(&machine.condition_text(it.value)))
+            .map(|it| quoted(&self.as_written(it.value)))
             .collect();
         if shown.len() < conditions.len() {
             texts.push(format!("{} more", conditions.len() - shown.len()));
         }
         let (verdict, label) = match conditions.len() {
             1 => ("cannot hold", "never true here"),
-            2 => ("cannot both hold", "rules out the other"),
-            _ => ("cannot all hold", "rules out the others together"),
+            2 => ("cannot both hold", "conflicts with the other"),
+            _ => ("cannot all hold", "conflicts with the others"),
         };
         let mut message = format!("this transition is never taken: {} {verdict}", join(&texts));
         if conditions.len() < blamed.len() {

@@ -140,19 +140,19 @@ impl Linter<'_> {
         let any_state = self.any_state();
         let is_same_list = (winner.owner, winner.list) == (loser.owner, loser.list);
         let (cause, label) = match winners {
-            [_] if is_same_list => ("an earlier one".to_owned(), "this takes all its cases"),
-            [_] => (format!("an {any_state} entry"), "this takes all its cases"),
+            [_] if is_same_list => ("an earlier one".to_owned(), "this one wins"),
+            [_] => (format!("an {any_state} entry"), "this one wins"),
             _ => (
                 format!("one of {} others", winners.len()),
-                "this takes some of its cases",
+                "this one wins in some cases",
             ),
         };
         let help = if is_same_list {
-            "the first transition that passes wins; move this one up, or narrow what stands above it".to_owned()
+            "the first transition that passes wins; move this one up, or give what stands above it stricter conditions".to_owned()
         } else {
             let exception = self.machine.dialect.pick("`notInState`", "`!in`");
             format!(
-                "{any_state} is checked first; narrow its entry, for example with {exception}, or remove this transition"
+                "{any_state} is checked first; give its entry a further condition, such as {exception}, or remove this transition"
             )
         };
         let subject = match losers.len() {

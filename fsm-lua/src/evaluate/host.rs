@@ -36,10 +36,13 @@ pub(super) fn run(session: &Shared) -> mlua::Result<Document> {
 
     lua.set_memory_limit(limits::MEMORY)?;
     count_instructions(&lua, session)?;
-    let (returned, returned_at) = loader.run_first(&lua)?;
+    let outcome = loader.run_first(&lua);
     // Copying takes work in proportion to the memory in use, and is not the file's to pay for.
     lua.remove_hook();
     lua.set_memory_limit(0)?;
+    host.raw_set("sample", Value::Nil)?;
+
+    let (returned, returned_at) = outcome?;
 
     let root = only_value(returned, returned_at, &mut session.lock())?;
     export(
@@ -135,6 +138,15 @@ fn host(lua: &Lua, session: &Shared) -> mlua::Result<Table> {
         mark(lua, session);
         session.proceed()
     })?;
+    let session = session.clone();
+    let sample = move |lua: &Lua, ()| {
+        // The collector may interrupt one of the other functions, which holds the lock.
+        if let Some(mut session) = session.try_lock() {
+            mark(lua, &mut session);
+        }
+        Ok(())
+    };
+    host.table.set("sample", lua.create_function(sample)?)?;
     let printed = Cell::new(0);
     host.add("print", move |lua, session, line: LuaString| {
         if printed.replace(printed.get() + 1) < limits::PRINTED_LINES {

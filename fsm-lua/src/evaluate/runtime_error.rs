@@ -115,6 +115,10 @@ pub(super) fn explain(message: &str) -> Complaint {
         Some("Lua reads `a { ... }` and `a \"...\"` as calls; is a comma missing between them?")
     } else if message.starts_with("attempt to add a 'string'") {
         Some("to join texts, use `..`")
+    } else if message == "a file cannot draw random numbers" {
+        Some("it runs once, at build time; for chance in the game, write `to = { A = 70, B = 30 }`")
+    } else if message.ends_with("cannot be turned into text") {
+        Some("Lua would give its address, which changes from run to run")
     } else if message.contains("a nil value") {
         Some(
             "`nil` means that nothing is there; look for a misspelt key, a missing argument or a missing `return`",
@@ -208,13 +212,22 @@ fn guess(lua: &Lua, name: &str, extent: Extent, sources: &SourceMap) -> String {
     // `to = Chase` beside `local chase = { ... }` still means the state's name.
     let similar = closest(name, known.iter().map(String::as_str))
         .filter(|similar| !(wants_name && similar.eq_ignore_ascii_case(name)));
+    let mut path = text[extent.start..]
+        .split(|next: char| !next.is_ascii_alphanumeric() && !"._".contains(next));
+    let path = path
+        .next()
+        .filter(|path| path.starts_with(name))
+        .unwrap_or(name);
+    let in_quotes = quoted(&format!("\"{path}\""));
     match similar {
         Some(similar) => format!("did you mean {}?", quoted(similar)),
-        None if wants_name => format!("a name goes in quotes: {}", quoted(&format!("\"{name}\""))),
+        None if wants_name => format!("a name goes in quotes: {in_quotes}"),
+        None if after.text == "{" && name.starts_with(char::is_uppercase) => {
+            format!("is `=` missing after {}?", quoted(name))
+        }
         None if is_called => "define the function above the place where it is used".to_owned(),
         None => format!(
-            "if it is a name, put it in quotes: {}; otherwise define it above, with `local`",
-            quoted(&format!("\"{name}\""))
+            "if it is a name, put it in quotes: {in_quotes}; otherwise define it above, with `local`"
         ),
     }
 }

@@ -9,6 +9,7 @@
 ---@field raised fun(error: any, caught: boolean) Notes an error, unless `pcall` may keep it.
 ---@field proceed fun() Stops the file if something that `pcall` must not hide has happened.
 ---@field mark fun() Notes the line that is running.
+---@field sample fun()? Like `mark`, but safe at any moment. Gone once the file has ended.
 ---@field print fun(line: string)
 
 ---@type Host, Tables
@@ -17,7 +18,7 @@ local host, tables = ...
 local keys_of, record_of = tables.keys_of, tables.record_of
 local concat, move, insert, pack = table.concat, table.move, table.insert, table.pack
 local lua = { find = string.find, format = string.format, gmatch = string.gmatch }
-lua.gsub, lua.match = string.gsub, string.match
+lua.gsub, lua.match, lua.rep = string.gsub, string.match, string.rep
 
 local globals = {
     _VERSION = _VERSION,
@@ -127,7 +128,7 @@ end
 ---@return string
 function globals.tostring(value)
     if has_address(value) then
-        error("a " .. type(value) .. " has no text, only an address that changes from run to run", 0)
+        error("a " .. type(value) .. " cannot be turned into text", 0)
     end
     return tostring(value)
 end
@@ -159,14 +160,59 @@ local function searched(text)
     return text
 end
 
-function string.find(text, ...) return lua.find(searched(text), ...) end
-function string.gmatch(text, ...) return lua.gmatch(searched(text), ...) end
-function string.gsub(text, ...) return lua.gsub(searched(text), ...) end
-function string.match(text, ...) return lua.match(searched(text), ...) end
+---@param text string
+---@param ... any
+---@return any ...
+function string.find(text, ...)
+    return lua.find(searched(text), ...)
+end
+
+---@param text string
+---@param ... any
+---@return any ...
+function string.gmatch(text, ...)
+    return lua.gmatch(searched(text), ...)
+end
+
+---@param text string
+---@param ... any
+---@return any ...
+function string.gsub(text, ...)
+    return lua.gsub(searched(text), ...)
+end
+
+---@param text string
+---@param ... any
+---@return any ...
+function string.match(text, ...)
+    return lua.match(searched(text), ...)
+end
+
+---@param text string
+---@param count integer
+---@param separator string?
+---@return string
+function string.rep(text, count, separator)
+    if type(count) == "number" and count > 1000 then
+        host.mark()
+    end
+    return lua.rep(text, count, separator)
+end
+
+-- Memory can run out in very few instructions, and then Lua gives no line. But the collector
+-- finishes a cycle whenever memory has doubled, and so finds the line that is to blame.
+local Sampler = {}
+function Sampler.__gc()
+    if host.sample then
+        host.sample()
+        setmetatable({}, Sampler)
+    end
+end
+setmetatable({}, Sampler)
 
 string.dump = nil
 math.random = function()
-    error("a file gives the same machine every time; for chance, write `to = { A = 70, B = 30 }`", 0)
+    error("a file cannot draw random numbers", 0)
 end
 math.randomseed = math.random
 
@@ -206,8 +252,8 @@ globals.pcall = protected(true)
 
 -- Reading a variable that does not exist is an error, but the file runs on to show its others.
 local undefined, declared = {}, {}
-record_of(undefined).__index = function()
-    return undefined
+record_of(undefined).__index = function(_, key)
+    return type(key) == "string" and undefined or nil
 end
 record_of(globals).__index = function(_, name)
     if type(name) == "string" and not declared[name] then

@@ -77,6 +77,10 @@ impl Shared {
     pub fn lock(&self) -> MutexGuard<'_, Session> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    pub fn try_lock(&self) -> Option<MutexGuard<'_, Session>> {
+        self.0.try_lock().ok()
+    }
 }
 
 impl Session {

@@ -40,6 +40,8 @@ pub(crate) struct Rewritten {
     pub sites: Vec<Site>,
     /// What follows the last `return` that is outside all functions.
     pub returned_at: Option<Extent>,
+    /// Values of assignments that have no variable to go in, as in `delay = 2,5`.
+    pub surplus: Vec<Extent>,
 }
 
 /// The token that the grammar does not allow.
@@ -85,6 +87,7 @@ pub(crate) fn rewrite(text: &str, file: FileId, first_site: usize) -> Result<Rew
         first_site,
         sites: Vec::new(),
         returned_at: None,
+        surplus: Vec::new(),
     };
     match scanner.chunk() {
         Ok(()) => Ok(scanner.finish()),
@@ -113,6 +116,7 @@ struct Scanner<'a> {
     first_site: usize,
     sites: Vec<Site>,
     returned_at: Option<Extent>,
+    surplus: Vec<Extent>,
 }
 
 /// Text to put in place of a range. Of two at one place, the one that was made first comes first.
@@ -210,6 +214,7 @@ impl<'a> Scanner<'a> {
             code,
             sites: self.sites,
             returned_at: self.returned_at,
+            surplus: self.surplus,
         }
     }
 }

@@ -124,22 +124,38 @@ impl Scanner<'_> {
         if self.accept("function") {
             return self.named_function();
         }
-        self.variables()?;
+        let variables = self.variables()?;
         if self.accept("=") {
-            self.expressions()?;
+            self.values_for(variables)?;
         }
         Ok(())
     }
 
-    fn variables(&mut self) -> Scan {
+    fn values_for(&mut self, variables: usize) -> Scan {
+        for _ in 0..variables {
+            self.expression()?;
+            if !self.accept(",") {
+                return Ok(());
+            }
+        }
+        let start = self.current.start;
+        self.expressions()?;
+        self.surplus.push(Extent::new(self.file, start..self.end()));
+        Ok(())
+    }
+
+    /// Counts the variables that a `local` or a `for` declares.
+    fn variables(&mut self) -> Scan<usize> {
+        let mut count = 0;
         loop {
             self.name()?;
+            count += 1;
             if self.accept("<") {
                 self.name()?;
                 self.expect(">")?;
             }
             if !self.accept(",") {
-                return Ok(());
+                return Ok(count);
             }
         }
     }
@@ -163,7 +179,7 @@ impl Scanner<'_> {
         }
         self.expect("=")?;
         let start = self.current.start;
-        self.expressions()?;
+        self.values_for(targets.len())?;
         for (opening, form) in targets {
             if let Form::Index { table_end, key } = form {
                 let site = self.site(key, start..self.end());
