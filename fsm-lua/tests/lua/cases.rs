@@ -4,6 +4,8 @@ use std::path::Path;
 
 use fsm_lua::{Loaded, load_all};
 
+use crate::support::accepted;
+
 pub fn all() -> Vec<Loaded> {
     load_all(
         &[Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases")],
@@ -15,7 +17,7 @@ pub fn all() -> Vec<Loaded> {
 fn every_case_loads() {
     let cases = all();
     assert!(cases.len() > 40);
-    for case in cases {
-        assert!(case.machine.is_some(), "{}", case.reports[0].rendered);
+    for case in &cases {
+        accepted(case);
     }
 }

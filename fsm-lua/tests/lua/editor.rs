@@ -1,0 +1,63 @@
+//! The editor annotations and the manual list what the compiler accepts.
+
+use fsm_compiler::lint::Lint;
+use fsm_lua::keys;
+
+const ANNOTATIONS: &str = include_str!("../../../editor/fsm.lua");
+const MANUAL: &str = include_str!("../../../docs/format.md");
+
+const CLASSES: [(&str, &[&str]); 5] = [
+    ("Machine", keys::MACHINE),
+    ("Parameter", keys::PARAMETER),
+    ("State", keys::STATE),
+    ("Transition", keys::TRANSITION),
+    ("Condition", keys::CONDITION),
+];
+
+/// The second word of each line in the block that declares `name`.
+fn members(name: &str) -> Vec<&'static str> {
+    let heading = format!(" fsm.{name}");
+    let block = ANNOTATIONS
+        .lines()
+        .skip_while(|line| !line.ends_with(&heading))
+        .skip(1);
+    let words = block.map_while(|line| line.split(' ').nth(1));
+    words
+        .map(|word| word.trim_matches(['"', '?']))
+        .filter(|word| !word.starts_with('['))
+        .collect()
+}
+
+fn words<T>(table: &[(&'static str, T)]) -> Vec<&'static str> {
+    table.iter().map(|&(word, _)| word).collect()
+}
+
+#[test]
+fn each_class_has_the_keys_of_its_table() {
+    for (class, keys) in CLASSES {
+        assert_eq!(members(class), keys);
+    }
+}
+
+#[test]
+fn each_alias_has_the_words_that_are_accepted() {
+    assert_eq!(members("Type"), words(keys::TYPES));
+    assert_eq!(members("History"), words(keys::HISTORIES));
+    assert_eq!(members("Operator"), words(keys::OPERATORS));
+    assert_eq!(
+        members("Warning"),
+        Lint::ALL.iter().map(|lint| lint.name()).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn the_manual_has_a_row_for_each_key() {
+    for key in CLASSES.iter().flat_map(|(_, keys)| *keys) {
+        let starts = [
+            format!("| `{key}`"),
+            format!("| `{key} ="),
+            format!("| `{{ {key} ="),
+        ];
+        assert!(starts.iter().any(|start| MANUAL.contains(start)), "{key}");
+    }
+}

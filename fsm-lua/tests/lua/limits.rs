@@ -1,0 +1,191 @@
+//! At each limit a machine loads, and past it comes one clear error.
+
+use insta::assert_snapshot;
+
+use crate::support::{SMALLEST, accepted, refusal, rendered, sample};
+
+/// The smallest machine as `m`, after `code` has worked on it.
+fn built(code: &str) -> String {
+    format!("local m = {{ initialState = 'A', states = {{ A = {{}} }} }}\n{code}\nreturn m")
+}
+
+#[track_caller]
+fn assert_limit(limit: usize, things: &str, code: &str) {
+    accepted(&sample(built(&code.replace('N', &limit.to_string()))));
+    let past = sample(built(&code.replace('N', &(limit + 1).to_string())));
+    assert_eq!(
+        refusal(&past).1,
+        format!("a machine can have at most {limit} {things}")
+    );
+}
+
+#[test]
+fn states() {
+    assert_limit(
+        4_096,
+        "states",
+        "for i = 2, N do m.states['S' .. i] = {} end",
+    );
+}
+
+#[test]
+fn transitions() {
+    assert_limit(
+        65_535,
+        "transitions",
+        "local t = { to = 'A' } m.anyState = {} for i = 1, N do m.anyState[i] = t end",
+    );
+}
+
+#[test]
+fn parameters() {
+    let code =
+        "m.parameters = {} for i = 1, N do m.parameters[i] = { name = 'p' .. i, type = 'int' } end";
+    assert_limit(1_024, "parameters", code);
+}
+
+#[test]
+fn events() {
+    assert_limit(
+        1_024,
+        "events",
+        "m.events = {} for i = 1, N do m.events[i] = 'e' .. i end",
+    );
+}
+
+#[test]
+fn nesting() {
+    assert_limit(
+        16,
+        "levels of nesting",
+        "for _ = 2, N do m = { initialState = 'A', states = { A = m } } end",
+    );
+}
+
+#[test]
+fn the_deepest_machine_can_be_written_out_among_many_locals() {
+    let locals: String = (0..90).map(|n| format!("local v{n} = {n}\n")).collect();
+    let inner = "{ transitions = { { to = 'A', conditions = { { inState = 'A' } } } } }";
+    let text = format!(
+        "{locals}return {}{inner}{}",
+        "{ initialState = 'A', states = { A = ".repeat(16),
+        " } }".repeat(16)
+    );
+    assert_eq!(accepted(&sample(text)).states.len(), 17);
+}
+
+#[test]
+fn nesting_that_lua_cannot_compile() {
+    for (open, close, depth) in [
+        ("{", "}", 100),
+        ("{", "}", 100_000),
+        ("(", ")", 100_000),
+        ("- ", "", 100_000),
+    ] {
+        let loaded = sample(format!(
+            "return {}1{}",
+            open.repeat(depth),
+            close.repeat(depth)
+        ));
+        assert_eq!(refusal(&loaded), (1, "this is nested too deeply for Lua"));
+    }
+}
+
+#[test]
+fn source_size() {
+    let mut text = format!("{SMALLEST} --");
+    text += &"x".repeat((16 << 20) - text.len());
+    accepted(&sample(&text));
+    assert_snapshot!(rendered(&sample(text + "x")));
+}
+
+#[test]
+fn shared_states_with_a_vast_number_of_paths() {
+    let code = "for _ = 1, 15 do
+        local states = {}
+        for i = 1, 16 do states['S' .. i] = m end
+        m = { parallel = true, states = states }
+    end
+    m = { initialState = 'A', states = { A = m } }";
+    let code = format!("m = {{}} {code}");
+    assert_eq!(
+        refusal(&sample(built(&code))).1,
+        "a machine can have at most 4096 states"
+    );
+}
+
+#[test]
+fn shared_conditions_that_unfold_too_far() {
+    let code = "local t = { to = 'A', conditions = {} }
+        for i = 1, 1000 do t.conditions[i] = { inState = ('A'):rep(1000) } end
+        m.anyState = {}
+        for i = 1, 60000 do m.anyState[i] = t end";
+    assert_eq!(
+        refusal(&sample(built(code))).1,
+        "a machine can have at most 2000000 values"
+    );
+}
+
+#[test]
+fn a_cycle_anywhere_is_an_error() {
+    for code in [
+        "m.states.B = m.states",
+        "m.anyState = {} m.anyState[1] = m.anyState",
+        "m.anyState = { { to = 'A' } } m.anyState[1].conditions = m.anyState",
+        "m.parameters = m",
+    ] {
+        assert!(sample(built(code)).machine.is_none(), "{code}");
+    }
+}
+
+#[test]
+fn an_endless_loop_even_inside_pcall() {
+    let loaded =
+        sample("while true do\n    pcall(function()\n        while true do end\n    end)\nend");
+    assert_eq!(refusal(&loaded).0, 3);
+    assert_snapshot!(rendered(&loaded));
+}
+
+#[test]
+fn runaway_recursion_even_inside_pcall() {
+    let loaded = sample(format!(
+        "local function f()\n    return f()\nend\npcall(f)\n{SMALLEST}"
+    ));
+    assert_eq!(refusal(&loaded).0, 2);
+    assert_snapshot!(rendered(&loaded));
+    for code in [
+        "local function f() pcall(f) end f()",
+        "local function f() ('a'):gsub('.', f) end f()",
+    ] {
+        assert_eq!(
+            refusal(&sample(built(code))),
+            (2, "these calls never come to an end")
+        );
+    }
+}
+
+#[test]
+fn memory_even_inside_pcall() {
+    let loaded = sample(built("pcall(string.rep, 'x', 1 << 30)"));
+    assert_eq!(refusal(&loaded).0, 2);
+    assert_snapshot!(rendered(&loaded));
+    for code in [
+        "local text = ('x'):rep(1 << 30)",
+        "local s = 'x' while true do s = s .. s end",
+    ] {
+        assert_eq!(refusal(&sample(built(code))).0, 2);
+    }
+}
+
+#[test]
+fn a_flood_of_errors_is_cut_short() {
+    let loaded = sample(built(
+        "m.anyState = {} for i = 1, 5000 do m.anyState[i] = { to = 'S' .. i } end",
+    ));
+    assert_eq!(loaded.reports.len(), 101);
+    assert_snapshot!(loaded.reports[100].rendered);
+    assert_eq!(
+        refusal(&sample("while running do end")).1,
+        "there is no variable called `running`"
+    );
+}

@@ -1,0 +1,87 @@
+//! Loading samples, and looking at what comes of them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fsm_compiler::model::Machine;
+use fsm_lua::{Level, Loaded, load, load_source};
+use tempfile::TempDir;
+
+pub fn sample(source: impl AsRef<[u8]>) -> Loaded {
+    load_source(Path::new("machines/guard.fsm"), source.as_ref(), &[])
+}
+
+/// The reports as a terminal shows them.
+pub fn rendered(loaded: &Loaded) -> String {
+    let reports: Vec<_> = loaded
+        .reports
+        .iter()
+        .map(|report| report.rendered.as_str())
+        .collect();
+    reports.join("\n\n")
+}
+
+#[track_caller]
+pub fn accepted(loaded: &Loaded) -> &Machine {
+    loaded
+        .machine
+        .as_ref()
+        .unwrap_or_else(|| panic!("{}", rendered(loaded)))
+}
+
+/// The line and message of the only error.
+#[track_caller]
+pub fn refusal(loaded: &Loaded) -> (usize, &str) {
+    assert!(loaded.machine.is_none());
+    assert_eq!(loaded.reports.len(), 1, "{}", rendered(loaded));
+    let report = &loaded.reports[0];
+    assert_eq!(report.level, Level::Error);
+    (report.place.line, &report.message)
+}
+
+pub fn state_paths(loaded: &Loaded) -> Vec<&str> {
+    accepted(loaded).states[1..]
+        .iter()
+        .map(|state| state.path.as_str())
+        .collect()
+}
+
+/// Everything about a machine except where it was written.
+#[track_caller]
+pub fn meaning(loaded: &Loaded) -> String {
+    let text = format!("{:?}", accepted(loaded));
+    let parts = text.split("Span(");
+    parts
+        .map(|part| part.trim_start_matches(|character: char| character.is_ascii_digit()))
+        .collect()
+}
+
+/// A directory of files that is removed afterwards. Its name has a space and an accent.
+pub struct Project(TempDir);
+
+impl Project {
+    pub fn new(files: &[(&str, &str)]) -> Self {
+        let project = Self(TempDir::with_prefix("my gäme ").unwrap());
+        for (name, text) in files {
+            let path = project.path(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        project
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn load(&self, name: &str) -> Loaded {
+        load(&self.path(name), &[])
+    }
+
+    /// The reports, with paths that start inside the project.
+    pub fn rendered(&self, loaded: &Loaded) -> String {
+        rendered(loaded).replace(&self.path("").to_str().unwrap().replace('\\', "/"), "")
+    }
+}
+
+pub const SMALLEST: &str = "return { initialState = 'Idle', states = { Idle = {} } }";
