@@ -193,6 +193,8 @@ pub enum Action {
 pub enum Condition {
     /// A trigger was fired, or a bool is true.
     Flag(Name),
+    /// A bool is false. The span is that of the `!`.
+    NotFlag(Span, Name),
     /// A parameter against a constant or another parameter.
     Compare(Name, Spanned<Operator>, Operand),
     /// That state is active.

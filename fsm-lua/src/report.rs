@@ -80,12 +80,7 @@ impl Report {
                 Level::Error => "this warning is denied; ",
                 Level::Warning => "",
             };
-            let holder = match lint {
-                Lint::UnreachableState => "state",
-                Lint::UnusedParameter => "parameter",
-                Lint::UnusedEvent => "machine",
-                _ => "transition",
-            };
+            let holder = lint.holder();
             format!(
                 "{denied}if it is intended, add `allow = {{ \"{}\" }}` to the {holder}",
                 lint.name()

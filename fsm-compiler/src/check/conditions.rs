@@ -19,6 +19,12 @@ impl Checker<'_> {
                 Some(Condition::Active(self.resolve_state(scope, name)?, false))
             }
             syntax::Condition::Flag(name) => self.flag(name),
+            &syntax::Condition::NotFlag(span, ref name) => {
+                self.flag(name)?;
+                let (parameter, value) = (self.parameter(name)?, Operator::Equal);
+                self.can_compare(parameter, Spanned { value, span })
+                    .then_some(Condition::Flag(parameter, false))
+            }
             syntax::Condition::Compare(name, operator, operand) => {
                 self.comparison(name, *operator, operand)
             }

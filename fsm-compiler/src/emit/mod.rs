@@ -31,6 +31,8 @@ pub struct Options<'a> {
     pub visibility: TokenStream,
     /// Its name.
     pub module: Ident,
+    /// Further items to put inside it.
+    pub items: TokenStream,
     /// The span for a name that was declared at this place, so that go-to-definition finds it.
     pub span: &'a dyn Fn(syntax::Span) -> Span,
 }
@@ -42,6 +44,7 @@ impl Options<'_> {
             attributes: TokenStream::new(),
             visibility: quote!(pub),
             module: format_ident!("{module}"),
+            items: TokenStream::new(),
             span: &|_| Span::call_site(),
         }
     }
@@ -58,6 +61,7 @@ pub fn module(plan: &Plan, options: &Options) -> TokenStream {
         attributes,
         visibility,
         module,
+        items,
         ..
     } = options;
     let docs = idents::docs(&plan.labels.states[0], "The state machine");
@@ -78,6 +82,7 @@ pub fn module(plan: &Plan, options: &Options) -> TokenStream {
         #attributes
         #allowances
         #visibility mod #module {
+            #items
             ::fsm_runtime::interface! {
                 1;
                 use ::fsm_runtime::internal as rt;

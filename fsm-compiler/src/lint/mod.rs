@@ -75,6 +75,17 @@ impl Lint {
             Self::DiscardedPause => "discarded_pause",
         }
     }
+
+    /// The smallest part of a machine that can allow it.
+    #[doc(hidden)]
+    pub fn holder(self) -> &'static str {
+        match self {
+            Self::UnreachableState => "state",
+            Self::UnusedParameter => "parameter",
+            Self::UnusedEvent => "machine",
+            _ => "transition",
+        }
+    }
 }
 
 /// The warnings for `machine`, less those that it allows, in no particular order.
