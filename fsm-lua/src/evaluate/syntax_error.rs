@@ -31,6 +31,7 @@ pub(super) fn explain(message: &str, file: FileId, session: &mut Session) -> Dia
         let stuck = stuck.as_ref()?;
         foreign(stuck, &source)
             .or_else(|| bare_key(stuck, &source.text))
+            .or_else(|| stray(stuck))
             .or_else(|| punctuation(stuck, &source))
     });
     let (range, complaint) = specific.unwrap_or_else(|| match &stuck {
@@ -70,13 +71,20 @@ fn mentioned_line(message: &str) -> Option<usize> {
 
 fn in_luas_words(message: &str) -> Complaint {
     const LONGEST: usize = 200;
-    const ADVICE: [(&str, &str); 4] = [
+    const ADVICE: [(&str, &str); 5] = [
         (
             "invalid escape",
             "a backslash in quotes is written `\\\\`; the parts of a path are joined by `.`",
         ),
         ("unfinished long", "close it with `]]`"),
-        ("'end' expected", "close it with `end`"),
+        (
+            "'end' expected",
+            "close it with `end`; nothing may stand between a `return` and that `end`",
+        ),
+        (
+            "the end of the file expected",
+            "nothing may follow the file's `return`; move this above it, or remove it",
+        ),
         (
             "')' expected",
             "add the missing `)`, or a comma between two values",
@@ -193,6 +201,18 @@ fn bare_key(stuck: &Stuck<'_>, text: &str) -> Option<Finding> {
     Some((start..start + key.trim_end().len(), complaint))
 }
 
+/// A character that has no place in Lua's grammar, such as an accented letter or `€`.
+fn stray(stuck: &Stuck<'_>) -> Option<Finding> {
+    let found = stuck.found;
+    let message = format!(
+        "Lua can read {} only in quotes or in a comment",
+        quoted(found.text)
+    );
+    let help = "put a name in quotes, or start a comment with `--`; variables have no accents";
+    (found.class == Class::Symbol && !found.text.is_ascii())
+        .then(|| (found.range(), Complaint::new(message, help)))
+}
+
 /// Commas, braces and quotes that are missing, or too many.
 fn punctuation(stuck: &Stuck<'_>, source: &Source) -> Option<Finding> {
     let &Stuck {
@@ -230,6 +250,11 @@ fn punctuation(stuck: &Stuck<'_>, source: &Source) -> Option<Finding> {
             previous.range(),
             "a comma is missing after this",
             "the entries of a table are separated by commas",
+        ),
+        (Expected::Value, "}" | ",", Some(_)) if previous.text == "%" => (
+            previous.range(),
+            "a number cannot end in `%`",
+            "remove it; weights need not add up to 100",
         ),
         (Expected::Statement, "{", _) => (
             found.range(),

@@ -1,7 +1,8 @@
 //! The editor annotations and the manual list what the compiler accepts.
 
+use fsm_compiler::limits as machine;
 use fsm_compiler::lint::Lint;
-use fsm_lua::keys;
+use fsm_lua::{keys, limits};
 
 const ANNOTATIONS: &str = include_str!("../../../editor/fsm.lua");
 const MANUAL: &str = include_str!("../../../docs/format.md");
@@ -59,5 +60,34 @@ fn the_manual_has_a_row_for_each_key() {
             format!("| `{{ {key} ="),
         ];
         assert!(starts.iter().any(|start| MANUAL.contains(start)), "{key}");
+    }
+}
+
+#[test]
+fn the_manual_states_each_limit() {
+    let rows = [
+        ("States, at all levels", machine::STATES),
+        ("Levels of nesting", machine::DEPTH),
+        ("Transitions", machine::TRANSITIONS),
+        ("Parameters", machine::PARAMETERS),
+        ("Events", machine::EVENTS),
+        ("A time in seconds", machine::SECONDS as usize / (24 * 3600)),
+        ("A name", limits::NAME),
+        ("Values", limits::VALUES),
+        ("A file and all", limits::SOURCE / limits::MIB),
+        ("Required files", limits::REQUIRE_DEPTH),
+        ("Lua instructions", limits::INSTRUCTIONS / 1_000_000),
+        ("Lua memory", limits::MEMORY / limits::MIB),
+        ("Time for Lua", limits::TIME.as_secs() as usize),
+    ];
+    for (what, limit) in rows {
+        let mut rows = MANUAL
+            .lines()
+            .filter_map(|line| line.strip_prefix("| ")?.split_once(" | "));
+        let (_, stated) = rows.find(|row| row.0.starts_with(what)).expect(what);
+        assert!(
+            stated.replace(',', "").starts_with(&format!("{limit} ")),
+            "{what}"
+        );
     }
 }

@@ -179,6 +179,15 @@ fn a_search_is_sorted_and_finds_each_machine_once() {
 }
 
 #[test]
+fn every_broken_file_is_reported() {
+    let typo = SMALLEST.replace("'Idle'", "'Idel'");
+    let project = Project::new(&[("a.fsm", "return {"), ("b.fsm", SMALLEST), ("c.fsm", &typo)]);
+    let found = search(&project, &[""]);
+    let errors: Vec<_> = found.iter().map(|loaded| loaded.reports.len()).collect();
+    assert_eq!(errors, [1, 0, 1]);
+}
+
+#[test]
 fn files_that_cannot_be_modules_are_errors() {
     let names = [
         "2nd.fsm",

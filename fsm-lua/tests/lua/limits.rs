@@ -120,10 +120,9 @@ fn shared_conditions_that_unfold_too_far() {
         for i = 1, 1000 do t.conditions[i] = { inState = ('A'):rep(1000) } end
         m.anyState = {}
         for i = 1, 60000 do m.anyState[i] = t end";
-    assert_eq!(
-        refusal(&sample(built(code))).1,
-        "a machine can have at most 2000000 values"
-    );
+    let loaded = sample(built(code));
+    refusal(&loaded);
+    assert_snapshot!(rendered(&loaded));
 }
 
 #[test]

@@ -48,13 +48,23 @@ const SCRAPS: &[&str] = &[
 
 #[test]
 fn mutated_files_never_panic() {
+    assert_all_sound(5, 600);
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn many_more_mutated_files_never_panic() {
+    assert_all_sound(6, 15_000);
+}
+
+fn assert_all_sound(seed: u64, files: usize) {
     let texts = cases::all()
         .into_iter()
         .map(|case| fs::read_to_string(case.path).unwrap());
     let texts: Vec<_> = texts.filter(|text| text.len() < 4_000).collect();
-    let mut random = Rng::with_seed(5);
+    let mut random = Rng::with_seed(seed);
     let (mut machines, mut refusals) = (0, 0);
-    for _ in 0..600 {
+    for _ in 0..files {
         let text = mutate(random.choice(&texts).unwrap(), &mut random);
         let outcome = std::panic::catch_unwind(|| {
             let loaded = sample(&text);

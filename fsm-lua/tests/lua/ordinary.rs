@@ -47,6 +47,26 @@ fn ways_of_saving() {
 }
 
 #[test]
+fn an_accent_is_one_letter_in_every_kind_of_name() {
+    let composed = "return {
+        initialState = 'Café',
+        parameters = { { name = 'Café', type = 'bool' } },
+        events = { 'Café' },
+        states = { ['Café'] = { transitions = {
+            { to = { ['Café'] = 1 }, emit = 'Café', conditions = { { 'Café', '==', 'Café' }, { inState = 'Café' } } },
+        } } },
+    }";
+    let expected = meaning(&sample(composed));
+    for (at, letter) in composed.match_indices('é') {
+        let (before, after) = (&composed[..at], &composed[at + letter.len()..]);
+        assert_eq!(
+            meaning(&sample(format!("{before}e\u{301}{after}"))),
+            expected
+        );
+    }
+}
+
+#[test]
 fn ways_of_typing() {
     for (plain, variant) in [
         ("\"", "'"),

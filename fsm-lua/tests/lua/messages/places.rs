@@ -122,7 +122,7 @@ fn a_denied_warning_is_an_error() {
         (report.level, report.lint),
         (Level::Error, Some(Lint::UnreachableState))
     );
-    assert!(report.rendered.starts_with("error: ") && report.rendered.contains("denied"));
+    assert_snapshot!("denied_warning", report.rendered);
 }
 
 #[test]

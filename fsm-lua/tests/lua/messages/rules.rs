@@ -31,6 +31,8 @@ messages! {
     int_with_fraction: condition(r#"{ "ammo", "<", 3.5 }"#),
     int_too_large: condition(r#"{ "ammo", "<", 2147483648 }"#),
     misspelt_parameter: condition(r#"{ "helth", "<", 20 }"#),
+    no_parameters: machine(r#"anyState = { { to = "Idle", conditions = { { "wasHit" } } } }"#),
+    too_many_levels: "local m = {}\nfor _ = 1, 17 do m = { initialState = 'A', states = { A = m } } end\nreturn m",
     unknown_parameter: condition(r#"{ "stamina", "<", 20 }"#),
     number_in_quotes: condition(r#"{ "health", "<", "20" }"#),
     bool_in_quotes: condition(r#"{ "canSee", "==", "true" }"#),

@@ -2,7 +2,7 @@
 
 use fsm_compiler::lint::Lint::{self, *};
 
-use super::{assert_warns, machine};
+use super::{assert_warns, machine, rendered};
 
 /// Each machine draws `lint` and nothing else, or nothing at all.
 #[track_caller]
@@ -29,6 +29,16 @@ fn realistic_machines_are_clean() {
     ] {
         let path = format!("{}/../tests/cases/{name}.fsm", env!("CARGO_MANIFEST_DIR"));
         assert_warns(&std::fs::read_to_string(path).unwrap(), &[]);
+    }
+}
+
+#[test]
+fn the_examples_are_clean() {
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples");
+    let found = fsm_lua::load_all(&[examples.into()], &[]);
+    assert!(!found.is_empty());
+    for loaded in found {
+        assert_eq!(rendered(&loaded), "");
     }
 }
 
