@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
+use fsm_compiler::diagram;
 use fsm_compiler::lint::Lint;
 use fsm_lua::Loaded;
 
@@ -22,6 +23,7 @@ use crate::{cargo, modules};
 pub struct Builder {
     denied: Vec<Lint>,
     definitions: Option<PathBuf>,
+    diagrams: Option<PathBuf>,
 }
 
 impl Builder {
@@ -45,6 +47,12 @@ impl Builder {
     /// Also writes each machine to `directory` as `NAME.fsmb`, a binary definition for `fsm-table`.
     pub fn definitions(mut self, directory: impl Into<PathBuf>) -> Self {
         self.definitions = Some(directory.into());
+        self
+    }
+
+    /// Also draws each machine in `directory`, as `NAME.dot` for Graphviz and `NAME.mmd` for Mermaid.
+    pub fn diagrams(mut self, directory: impl Into<PathBuf>) -> Self {
+        self.diagrams = Some(directory.into());
         self
     }
 
@@ -80,6 +88,12 @@ impl Builder {
                     &directory.join(format!("{}.fsmb", output.module())),
                     &output.definition(),
                 )?;
+            }
+            if let (Some(directory), Some(machine)) = (&self.diagrams, &file.machine) {
+                let path = directory.join(output.module());
+                let (dot, mermaid) = (diagram::dot(machine), diagram::mermaid(machine));
+                write_if_changed(&path.with_extension("dot"), dot.as_bytes())?;
+                write_if_changed(&path.with_extension("mmd"), mermaid.as_bytes())?;
             }
         }
         modules.write(&Path::new(&out_dir).join("fsm"))

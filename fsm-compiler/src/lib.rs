@@ -8,6 +8,8 @@
 //! 3. `lint` warns about what is valid but probably mistaken.
 //! 4. `lower` decides the semantics, giving a `plan`.
 //! 5. `emit` prints the plan as Rust, and `assemble` as a binary definition.
+//!
+//! `diagram` draws the model, since a picture shows what was written and not how it runs.
 
 #![doc(hidden)]
 
@@ -15,6 +17,8 @@
 pub mod assemble;
 pub mod check;
 pub mod diagnostic;
+#[cfg(feature = "diagram")]
+pub mod diagram;
 pub mod emit;
 pub mod limits;
 pub mod lint;

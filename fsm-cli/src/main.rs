@@ -1,0 +1,46 @@
+//! The `fsm` command. Each subcommand is a module with its arguments and a `run`.
+
+mod build;
+mod check;
+mod console;
+mod graph;
+mod machines;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use console::{Failure, Results};
+
+/// Checks, draws, builds and simulates .fsm state machines
+#[derive(Parser)]
+#[command(
+    name = "fsm",
+    version,
+    after_help = "Exits with 0 on success, 1 on errors in the input or a failed `expect`, and 2 on wrong usage."
+)]
+enum Command {
+    /// Report errors and warnings
+    Check(check::Check),
+    /// Print a diagram, for Graphviz or Mermaid
+    Graph(graph::Graph),
+    /// Write binary definitions, or Rust source to commit
+    Build(build::Build),
+}
+
+fn main() -> ExitCode {
+    let mut results = Results::buffered();
+    let outcome = match Command::parse() {
+        Command::Check(check) => check.run(&mut results),
+        Command::Graph(graph) => graph.run(&mut results),
+        Command::Build(build) => build.run(&mut results),
+    };
+    match outcome.and(results.flush().map_err(Failure::from)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            failure.report();
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! A figure as a Mermaid state diagram.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::figure::{Figure, Mark, Node};
+use super::{indent, words};
+use crate::diagnostic::printable;
+use crate::model::{ROOT, Shape, StateId};
+
+const CLASSES: &str =
+    "    classDef anyState fill:#fff7ed,stroke:#b45309,color:#b45309,stroke-dasharray:4
+    classDef pop fill:#f0fdfa,stroke:#0f766e,color:#0f766e,stroke-dasharray:4
+    classDef final stroke-width:4px";
+
+pub(super) struct Mermaid<'a>(pub Figure<'a>);
+
+impl Display for Mermaid<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        writeln!(f, "stateDiagram-v2\n{CLASSES}\n")?;
+        self.contents(f, ROOT, 1)?;
+        writeln!(f)?;
+        // An arrow inside a box would pull both of its ends into that box.
+        for arrow in &self.0.arrows {
+            write!(f, "    {} --> {}", arrow.from, arrow.to)?;
+            for (position, line) in arrow.label.iter().enumerate() {
+                let joint = if position == 0 { " : " } else { "<br>" };
+                write!(f, "{joint}{}", escaped(line))?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}
+
+impl Mermaid<'_> {
+    fn contents(&self, f: &mut Formatter, id: StateId, depth: usize) -> fmt::Result {
+        let (state, pad) = (&self.0.machine[id], indent(depth));
+        for (position, &child) in state.children.iter().enumerate() {
+            if state.shape == Shape::Parallel && position > 0 {
+                writeln!(f, "{pad}--")?;
+            }
+            self.state(f, child, depth)?;
+        }
+        for (node, mark) in self.0.marks(id) {
+            let caption = escaped(&self.0.caption(mark));
+            let class = match mark {
+                Mark::Any => "anyState",
+                Mark::Pop(_) => "pop",
+                Mark::Draw | Mark::Turn => {
+                    writeln!(f, "{pad}state {node} <<choice>>")?;
+                    continue;
+                }
+            };
+            writeln!(f, "{pad}state \"{caption}\" as {node}")?;
+            writeln!(f, "{pad}{node}:::{class}")?;
+        }
+        if let Shape::Exclusive { initial } = state.shape {
+            writeln!(f, "{pad}[*] --> {}", Node::State(initial))?;
+        }
+        Ok(())
+    }
+
+    fn state(&self, f: &mut Formatter, id: StateId, depth: usize) -> fmt::Result {
+        let (machine, node, pad) = (self.0.machine, Node::State(id), indent(depth));
+        let title = escaped(&words::title(machine, id));
+        write!(f, "{pad}state \"{title}\" as {node}")?;
+        match machine[id].shape {
+            Shape::Leaf => writeln!(f),
+            Shape::Final => writeln!(f, "\n{pad}{node}:::final"),
+            Shape::Exclusive { .. } | Shape::Parallel => {
+                writeln!(f, " {{")?;
+                self.contents(f, id, depth + 1)?;
+                writeln!(f, "{pad}}}")
+            }
+        }
+    }
+}
+
+/// Text that Mermaid reads as neither its own syntax, nor Markdown, nor HTML.
+fn escaped(text: &str) -> String {
+    let mut shown = String::new();
+    for character in printable(text).chars() {
+        let is_plain = match character {
+            // `direction LR` is a statement wherever on a line it stands.
+            ' ' => !shown.is_empty() && !shown.to_lowercase().ends_with("direction"),
+            '.' | ',' | '(' | ')' | '=' | '\'' => true,
+            _ => character.is_alphanumeric(),
+        };
+        match character {
+            _ if is_plain => shown.push(character),
+            '<' => shown.push_str("#lt;"),
+            '>' => shown.push_str("#gt;"),
+            _ => shown.push_str(&format!("#{};", u32::from(character))),
+        }
+    }
+    shown
+}
