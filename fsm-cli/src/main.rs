@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod graph;
 mod machines;
+mod simulate;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -27,6 +28,8 @@ enum Command {
     Graph(graph::Graph),
     /// Write binary definitions, or Rust source to commit
     Build(build::Build),
+    /// Run a scenario, and show each change with its reason
+    Simulate(simulate::Simulate),
 }
 
 fn main() -> ExitCode {
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(&mut results),
         Command::Graph(graph) => graph.run(&mut results),
         Command::Build(build) => build.run(&mut results),
+        Command::Simulate(simulate) => simulate.run(&mut results),
     };
     match outcome.and(results.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -6,6 +6,8 @@
 //! 3. `evaluate` runs that in a sandbox, giving a `document` of plain Rust values.
 //! 4. `read` checks each value's shape, giving the compiler's syntax tree to check and lint.
 //! 5. `report` renders the diagnostics of all of these.
+//!
+//! `scenario` reads the scripts of `fsm simulate`, in the same sandbox.
 
 #![doc(hidden)]
 
@@ -18,6 +20,7 @@ mod load;
 mod read;
 mod report;
 mod scan;
+pub mod scenario;
 mod source;
 
 pub use find::load_all;

@@ -27,3 +27,7 @@ pub const TIME_PER_MIB: Duration = Duration::from_secs(10);
 pub const REPORTS: usize = 100;
 /// Lines that `print` shows for one machine.
 pub const PRINTED_LINES: usize = 1_000;
+/// Calls that one scenario makes, of `set`, `update` and the rest.
+pub const SCENARIO_CALLS: usize = 1_000_000;
+/// Updates in one scenario: 46 hours at 60 Hz.
+pub const SCENARIO_UPDATES: u64 = 10_000_000;

@@ -81,7 +81,7 @@ fn load_text(path: &Path, text: io::Result<String>, denied: &[Lint]) -> Loaded {
         Err(error) => return Loaded::unreadable(path, &error),
     };
     let Evaluation {
-        document,
+        outcome: document,
         mut sources,
         files,
         errors: mut diagnostics,

@@ -20,38 +20,70 @@ use crate::source::{Extent, FileId};
 
 /// Runs the session's first file and copies out what it returns.
 pub(super) fn run(session: &Shared) -> mlua::Result<Document> {
-    let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8;
-    let lua = Lua::new_with(libraries, LuaOptions::new())?;
-    let host = host(&lua, session)?;
-    let tables: Table = lua
-        .load(include_str!("tables.lua"))
-        .set_name("=sandbox")
-        .call(&host)?;
-    let (globals, undefined, protect): (Table, Table, Function) = lua
-        .load(include_str!("sandbox.lua"))
-        .set_name("=sandbox")
-        .call((&host, &tables))?;
-    lua.set_named_registry_value(runtime_error::GLOBALS, &globals)?;
-    let loader = Loader::new(session, globals, tables.get("recorder")?, protect);
-
-    lua.set_memory_limit(limits::MEMORY)?;
-    count_instructions(&lua, session)?;
-    let outcome = loader.run_first(&lua);
-    // Copying takes work in proportion to the memory in use, and is not the file's to pay for.
-    lua.remove_hook();
-    lua.set_memory_limit(0)?;
-    host.raw_set("sample", Value::Nil)?;
-
-    let (returned, returned_at) = outcome?;
-
+    let sandbox = Sandbox::new(session)?;
+    let (returned, returned_at) = sandbox.run(session)?;
     let root = only_value(returned, returned_at, &mut session.lock())?;
     export(
         root,
         returned_at.unwrap_or_default(),
-        &tables.get("describe")?,
-        &undefined,
+        &sandbox.tables.get("describe")?,
+        &sandbox.undefined,
         session,
     )
+}
+
+/// A Lua state that is ready for a file.
+pub(super) struct Sandbox {
+    pub globals: Table,
+    host: Table,
+    tables: Table,
+    undefined: Table,
+    protect: Function,
+    pub lua: Lua,
+}
+
+impl Sandbox {
+    pub fn new(session: &Shared) -> mlua::Result<Self> {
+        let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8;
+        let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        let host = host(&lua, session)?;
+        let tables: Table = lua
+            .load(include_str!("tables.lua"))
+            .set_name("=sandbox")
+            .call(&host)?;
+        let (globals, undefined, protect): (Table, Table, Function) = lua
+            .load(include_str!("sandbox.lua"))
+            .set_name("=sandbox")
+            .call((&host, &tables))?;
+        lua.set_named_registry_value(runtime_error::GLOBALS, &globals)?;
+        Ok(Self {
+            globals,
+            host,
+            tables,
+            undefined,
+            protect,
+            lua,
+        })
+    }
+
+    /// Runs the session's first file within the limits. Gives what it returns, and where.
+    pub fn run(&self, session: &Shared) -> mlua::Result<(MultiValue, Option<Extent>)> {
+        let (lua, recorder) = (&self.lua, self.tables.get("recorder")?);
+        let loader = Loader::new(
+            session,
+            self.globals.clone(),
+            recorder,
+            self.protect.clone(),
+        );
+        lua.set_memory_limit(limits::MEMORY)?;
+        count_instructions(lua, session)?;
+        let outcome = loader.run_first(lua);
+        // Copying takes work in proportion to the memory in use, and is not the file's to pay for.
+        lua.remove_hook();
+        lua.set_memory_limit(0)?;
+        self.host.raw_set("sample", Value::Nil)?;
+        outcome
+    }
 }
 
 fn only_value(

@@ -4,8 +4,10 @@ mod export;
 mod host;
 mod require;
 mod runtime_error;
+mod script;
 mod session;
 mod syntax_error;
+mod verbs;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -17,19 +19,30 @@ use fsm_compiler::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::limits;
 use crate::source::SourceMap;
+pub(crate) use script::evaluate_scenario;
 use session::Shared;
 
-pub(crate) struct Evaluation {
+pub(crate) struct Evaluation<T> {
     /// `None` if the file did not run to its end, and then there is an error.
-    pub document: Option<Document>,
+    pub outcome: Option<T>,
     pub sources: SourceMap,
     pub files: Vec<PathBuf>,
     pub errors: Vec<Diagnostic>,
 }
 
-/// Runs `text` on a thread of its own, which has room for Lua's deepest recursion and can be left
+/// Runs the file of a machine.
+pub(crate) fn evaluate(path: &Path, text: &str, patience: Duration) -> Evaluation<Document> {
+    supervise(path, text, patience, host::run)
+}
+
+/// Runs `job` on a thread of its own, which has room for Lua's deepest recursion and can be left
 /// behind if it is still inside one library call after `patience`.
-pub(crate) fn evaluate(path: &Path, text: &str, patience: Duration) -> Evaluation {
+fn supervise<T: Send + 'static>(
+    path: &Path,
+    text: &str,
+    patience: Duration,
+    job: impl FnOnce(&Shared) -> mlua::Result<T> + Send + 'static,
+) -> Evaluation<T> {
     const STACK: usize = 16 * limits::MIB;
     let session = Shared::new(path, text);
     let (sender, receiver) = mpsc::channel();
@@ -38,7 +51,7 @@ pub(crate) fn evaluate(path: &Path, text: &str, patience: Duration) -> Evaluatio
         .stack_size(STACK)
         .spawn({
             let session = session.clone();
-            move || drop(sender.send(host::run(&session).map_err(|error| error.to_string())))
+            move || drop(sender.send(job(&session).map_err(|error| error.to_string())))
         });
     let started = Instant::now();
     let time_left = || {
@@ -69,7 +82,7 @@ pub(crate) fn evaluate(path: &Path, text: &str, patience: Duration) -> Evaluatio
         session.stop_here(runtime_error::explain(error));
     }
     Evaluation {
-        document: outcome.ok(),
+        outcome: outcome.ok(),
         sources: session.sources.clone(),
         files: session.files.clone(),
         errors: session.errors.clone(),

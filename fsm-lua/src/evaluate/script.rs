@@ -1,0 +1,119 @@
+//! Runs a scenario, noting each command that it gives.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use fsm_compiler::diagnostic::Diagnostic;
+use fsm_compiler::model::Machine;
+use mlua::{Lua, Value, Variadic};
+
+use super::host::Sandbox;
+use super::runtime_error::{stack, stop};
+use super::session::{Complaint, Session, Shared, Status};
+use super::verbs::{Verb, Vocabulary};
+use super::{Evaluation, supervise};
+use crate::limits;
+use crate::scenario::{Command, Step};
+
+pub(crate) fn evaluate_scenario(
+    path: &Path,
+    text: &str,
+    machine: &Machine,
+) -> Evaluation<Vec<Step>> {
+    let script = Script {
+        vocabulary: Vocabulary::new(machine.clone()),
+        steps: Vec::new(),
+        updates: 0,
+    };
+    supervise(path, text, limits::TIME, |session| run(session, script))
+}
+
+fn run(session: &Shared, script: Script) -> mlua::Result<Vec<Step>> {
+    let (sandbox, script) = (Sandbox::new(session)?, Rc::new(RefCell::new(script)));
+    for verb in Verb::ALL {
+        let (session, script) = (session.clone(), Rc::clone(&script));
+        let call = move |lua: &Lua, arguments: Variadic<Value>| {
+            let mut script = script.borrow_mut();
+            script.note(lua, &mut session.lock(), verb, &arguments)
+        };
+        let function = sandbox.lua.create_function(call)?;
+        sandbox.globals.raw_set(verb.name(), function)?;
+    }
+    let (returned, returned_at) = sandbox.run(session)?;
+    let steps = std::mem::take(&mut script.borrow_mut().steps);
+    if steps.is_empty() && returned.iter().any(Value::is_table) {
+        let complaint = Complaint::new(
+            "this file returns a table, but a scenario makes calls",
+            "write lines such as `update(1/60)` and `expect(\"Idle\")`",
+        );
+        let at = returned_at.unwrap_or_default();
+        return Err(session.lock().stop_at(at, complaint));
+    }
+    Ok(steps)
+}
+
+struct Script {
+    vocabulary: Vocabulary,
+    steps: Vec<Step>,
+    updates: u64,
+}
+
+impl Script {
+    fn note(
+        &mut self,
+        lua: &Lua,
+        session: &mut Session,
+        verb: Verb,
+        arguments: &[Value],
+    ) -> mlua::Result<()> {
+        session.proceed()?;
+        let mut lines = stack(lua);
+        session.running = lines.next().unwrap_or(session.running);
+        let outermost = lines.last().filter(|&line| line != session.running);
+        let line = session.span(session.extent(session.running));
+        let caller = outermost.map(|line| session.span(session.extent(line)));
+
+        let command = match self.vocabulary.command(verb, arguments) {
+            Ok(command) => command,
+            // The stand-in for an undefined variable, which has been reported.
+            Err(_)
+                if session.status == Status::Tainted && arguments.iter().any(Value::is_table) =>
+            {
+                return Ok(());
+            }
+            Err(complaint) => {
+                let related = Vec::from_iter(caller.map(|it| (it, "reached from here".to_owned())));
+                return session.report(Diagnostic {
+                    related,
+                    ..complaint.at(line)
+                });
+            }
+        };
+        self.steps.push(Step {
+            command,
+            line,
+            caller,
+        });
+        self.updates += match command {
+            Command::Update { count, .. } => count,
+            Command::Settle(_) => 1,
+            _ => 0,
+        };
+        let (limit, things) = if self.updates > limits::SCENARIO_UPDATES {
+            (limits::SCENARIO_UPDATES, "updates")
+        } else if self.steps.len() > limits::SCENARIO_CALLS {
+            (limits::SCENARIO_CALLS as u64, "calls")
+        } else {
+            return Ok(());
+        };
+        let complaint = Complaint::new(
+            format!(
+                "a scenario can make at most {} million {things}",
+                limit / 1_000_000
+            ),
+            "look for a loop that never ends, or take fewer and longer steps",
+        );
+        Err(stop(lua, session, complaint))
+    }
+}

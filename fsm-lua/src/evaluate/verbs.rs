@@ -1,0 +1,225 @@
+//! The functions that a scenario can call, and what their arguments must be.
+
+use std::collections::HashMap;
+
+use fsm_compiler::diagnostic::{closest, quoted, suggest};
+use fsm_compiler::model::{Constant, Kind, Machine, ParameterId, StateId};
+use fsm_compiler::names;
+use mlua::Value;
+use unicode_normalization::UnicodeNormalization;
+
+use super::session::Complaint;
+use crate::limits;
+use crate::scenario::Command;
+
+#[derive(Clone, Copy)]
+pub(super) enum Verb {
+    Set,
+    Fire,
+    Update,
+    Settle,
+    Force,
+    Clear,
+    Seed,
+    Expect,
+}
+
+impl Verb {
+    pub const ALL: [Self; 8] = [
+        Self::Set,
+        Self::Fire,
+        Self::Update,
+        Self::Settle,
+        Self::Force,
+        Self::Clear,
+        Self::Seed,
+        Self::Expect,
+    ];
+
+    pub fn name(self) -> &'static str {
+        self.usage().split('(').next().unwrap_or_default()
+    }
+
+    fn usage(self) -> &'static str {
+        match self {
+            Self::Set => "set(parameter, value)",
+            Self::Fire => "fire(trigger)",
+            Self::Update => "update(seconds [, count])",
+            Self::Settle => "settle(seconds)",
+            Self::Force => "force(state)",
+            Self::Clear => "clear()",
+            Self::Seed => "seed(number)",
+            Self::Expect => "expect(state)",
+        }
+    }
+}
+
+/// The names of one machine.
+pub(super) struct Vocabulary {
+    machine: Machine,
+    /// By Rust's spelling, in which `wasHit` and `was_hit` are one.
+    parameters: HashMap<String, ParameterId>,
+    /// By full path, and by each shorter end of it.
+    states: HashMap<String, Vec<StateId>>,
+}
+
+impl Vocabulary {
+    pub fn new(machine: Machine) -> Self {
+        let key = |id: ParameterId| (names::snake(&machine[id].name.value), id);
+        let mut states: HashMap<String, Vec<StateId>> = HashMap::new();
+        for id in machine.state_ids().skip(1) {
+            let path = &machine[id].path;
+            let starts = path.match_indices('.').map(|(dot, _)| dot + 1);
+            for start in starts.chain([0]) {
+                states.entry(path[start..].to_owned()).or_default().push(id);
+            }
+        }
+        Self {
+            parameters: machine.parameter_ids().map(key).collect(),
+            states,
+            machine,
+        }
+    }
+
+    pub fn command(&self, verb: Verb, arguments: &[Value]) -> Result<Command, Complaint> {
+        Ok(match (verb, arguments) {
+            (Verb::Set, [name, value]) => {
+                let parameter = self.parameter(&text(name)?)?;
+                Command::Set(parameter, self.constant(parameter, value)?)
+            }
+            (Verb::Fire, [name]) => Command::Fire(self.trigger(&text(name)?)?),
+            (Verb::Update, [dt] | [dt, Value::Nil]) => Command::Update {
+                dt: seconds(dt)?,
+                count: 1,
+            },
+            (Verb::Update, [dt, count]) => Command::Update {
+                dt: seconds(dt)?,
+                count: whole(count)
+                    .ok_or_else(|| mismatch("a count is a whole number, 0 or more", count))?,
+            },
+            (Verb::Settle, [dt]) => Command::Settle(seconds(dt)?),
+            (Verb::Force, [name]) => Command::Force(self.state(&text(name)?)?),
+            (Verb::Clear, []) => Command::Clear,
+            // Lua reads a hexadecimal literal with its top bit set as a negative number.
+            (Verb::Seed, [seed]) => Command::Seed(
+                whole(seed)
+                    .map(i64::cast_unsigned)
+                    .ok_or_else(|| mismatch("a seed is a whole number", seed))?,
+            ),
+            (Verb::Expect, [name]) => Command::Expect(self.state(&text(name)?)?),
+            _ => {
+                return Err(Complaint::new(
+                    format!("`{}` has the wrong number of arguments", verb.name()),
+                    format!("write `{}`", verb.usage()),
+                ));
+            }
+        })
+    }
+
+    fn parameter(&self, name: &str) -> Result<ParameterId, Complaint> {
+        let known = self
+            .machine
+            .parameters
+            .iter()
+            .map(|it| it.name.value.as_str());
+        let found = self.parameters.get(&names::snake(name)).copied();
+        found.ok_or_else(|| unknown("parameter", name, suggest(name, "parameters", known)))
+    }
+
+    fn trigger(&self, name: &str) -> Result<ParameterId, Complaint> {
+        let parameter = self.parameter(name)?;
+        match self.machine[parameter].kind {
+            Kind::Trigger => Ok(parameter),
+            _ => Err(Complaint::new(
+                format!("{} is not a trigger", quoted(name)),
+                "give it a value with `set`",
+            )),
+        }
+    }
+
+    fn constant(&self, parameter: ParameterId, value: &Value) -> Result<Constant, Complaint> {
+        let parameter = &self.machine[parameter];
+        let (constant, takes) = match parameter.kind {
+            Kind::Float => (float(value).map(Constant::Float), "a number"),
+            Kind::Int => (whole(value).map(Constant::Int), "a whole number of 32 bits"),
+            Kind::Bool | Kind::Trigger => {
+                (value.as_boolean().map(Constant::Bool), "`true` or `false`")
+            }
+        };
+        let rule = || format!("{} takes {takes}", quoted(&parameter.name.value));
+        constant.ok_or_else(|| mismatch(&rule(), value))
+    }
+
+    /// A full path, or else an end of a path that only one state has.
+    fn state(&self, name: &str) -> Result<StateId, Complaint> {
+        let path = |id: StateId| self.machine[id].path.as_str();
+        let candidates = self.states.get(name).map_or(&[][..], Vec::as_slice);
+        match (candidates.iter().find(|&&id| path(id) == name), candidates) {
+            (Some(&state), _) | (None, &[state]) => Ok(state),
+            (None, &[one, other, ..]) => Err(Complaint::new(
+                format!("more than one state is called {}", quoted(name)),
+                format!(
+                    "write its path, such as {} or {}",
+                    quoted(path(one)),
+                    quoted(path(other))
+                ),
+            )),
+            (None, []) => {
+                let states = self.machine.states[1..].iter();
+                let help = match closest(name, states.clone().map(|it| it.name.value.as_str())) {
+                    Some(similar) => format!("did you mean {}?", quoted(similar)),
+                    None => suggest(name, "states", states.map(|it| it.path.as_str())),
+                };
+                Err(unknown("state", name, help))
+            }
+        }
+    }
+}
+
+/// In Unicode's composed form, as a machine's names are.
+fn text(value: &Value) -> Result<String, Complaint> {
+    let text = value
+        .as_string()
+        .filter(|text| text.as_bytes().len() <= limits::NAME);
+    let text = text.ok_or_else(|| mismatch("a name is a short text in quotes", value))?;
+    Ok(text.to_string_lossy().nfc().collect())
+}
+
+fn seconds(value: &Value) -> Result<f32, Complaint> {
+    float(value).ok_or_else(|| mismatch("a time is a number of seconds", value))
+}
+
+fn float(value: &Value) -> Option<f32> {
+    match *value {
+        Value::Integer(number) => Some(number as f32),
+        Value::Number(number) => Some(number as f32),
+        _ => None,
+    }
+}
+
+fn whole<T: TryFrom<i64>>(value: &Value) -> Option<T> {
+    match *value {
+        Value::Integer(number) => number.try_into().ok(),
+        Value::Number(number) if number as i64 as f64 == number => (number as i64).try_into().ok(),
+        _ => None,
+    }
+}
+
+fn unknown(thing: &str, name: &str, help: String) -> Complaint {
+    Complaint::new(format!("unknown {thing} {}", quoted(name)), help)
+}
+
+fn mismatch(rule: &str, value: &Value) -> Complaint {
+    let found = match value {
+        Value::Nil => "`nil`".to_owned(),
+        Value::Boolean(flag) => format!("`{flag}`"),
+        Value::Integer(number) => number.to_string(),
+        Value::Number(number) => format!("{number:?}"),
+        Value::String(text) => format!("the text {}", quoted(&text.to_string_lossy())),
+        _ => format!("a {}", value.type_name()),
+    };
+    Complaint {
+        message: format!("{rule}, but this is {found}"),
+        help: None,
+    }
+}
