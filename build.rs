@@ -1,7 +1,7 @@
 //! Compiles the examples' machines as a game would, and the corpus that the tests run.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use fsm_build::output::{Output, write_if_changed};
 
@@ -11,6 +11,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .deny_warnings()
         .definitions(&out_dir)
         .compile("examples/machines");
+
+    reloading_sentry(&out_dir.join("reload"))?;
 
     // The corpus reuses the examples' names and draws warnings on purpose, so it has its own file.
     let directories = ["tests/cases", "tests/machines"];
@@ -37,4 +39,20 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         &out_dir.join("corpus.rs"),
         corpus.as_bytes(),
     )?)
+}
+
+/// The reload tests edit their machine, so its module follows a copy.
+fn reloading_sentry(directory: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=tests/reload/machine");
+    let mut file = fsm_lua::load(Path::new("tests/reload/machine/sentry.fsm"), &[]);
+    file.path = directory.join("machine/sentry.fsm");
+    let output = Output::of(&file).ok_or("the reload tests' machine has errors")?;
+    let modules = [
+        ("plain.rs", output.rust()),
+        ("reloading.rs", output.reloading_rust()),
+    ];
+    for (name, rust) in modules {
+        write_if_changed(&directory.join(name), rust.as_bytes())?;
+    }
+    Ok(())
 }

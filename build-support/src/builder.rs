@@ -24,6 +24,7 @@ pub struct Builder {
     denied: Vec<Lint>,
     definitions: Option<PathBuf>,
     diagrams: Option<PathBuf>,
+    hot_reload: bool,
 }
 
 impl Builder {
@@ -56,6 +57,15 @@ impl Builder {
         self
     }
 
+    /// Makes agents follow edits of their files while the game runs. The game must depend on
+    /// `fsm-reload`, and call `fsm_reload::poll()` once per frame.
+    ///
+    /// This changes nothing where the game is built without debug assertions, as in release builds.
+    pub fn hot_reload(mut self, enabled: bool) -> Self {
+        self.hot_reload = enabled;
+        self
+    }
+
     /// Compiles a `.fsm` file, or every one in a directory and below it.
     ///
     /// `path` is relative to the package. Errors are reported through cargo, and fail the build.
@@ -76,13 +86,20 @@ impl Builder {
         let out_dir = env::var_os("OUT_DIR").ok_or_else(|| {
             io::Error::other("OUT_DIR is not set; call fsm_build from a build script")
         })?;
+        // `cfg!` would tell of the build script's profile, which is not the game's.
+        let reloads = self.hot_reload && env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some();
         let mut modules = modules::lock();
         for file in files {
             let Some(output) = Output::of(file) else {
                 modules.add_broken(file);
                 continue;
             };
-            modules.add(file, output.module(), output.rust());
+            let rust = if reloads {
+                output.reloading_rust()
+            } else {
+                output.rust()
+            };
+            modules.add(file, output.module(), rust);
             if let Some(directory) = &self.definitions {
                 write_if_changed(
                     &directory.join(format!("{}.fsmb", output.module())),

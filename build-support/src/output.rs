@@ -7,6 +7,7 @@ use fsm_compiler::diagnostic::printable;
 use fsm_compiler::plan::Plan;
 use fsm_compiler::{assemble, emit, lower};
 use fsm_lua::Loaded;
+use proc_macro2::TokenStream;
 
 use crate::print;
 
@@ -40,6 +41,18 @@ impl<'a> Output<'a> {
 
     /// The source of its module.
     pub fn rust(&self) -> String {
+        let options = emit::Options::public(self.module);
+        self.print(emit::module(&self.plan, &options))
+    }
+
+    /// The same, with a `Machine` that follows edits of the file.
+    pub fn reloading_rust(&self) -> String {
+        let options = emit::Options::public(self.module);
+        let path = self.file.path.to_string_lossy();
+        self.print(emit::reloading_module(&self.plan, &options, &path))
+    }
+
+    fn print(&self, module: TokenStream) -> String {
         let source = printable(
             &self
                 .file
@@ -48,10 +61,7 @@ impl<'a> Output<'a> {
                 .unwrap_or_default()
                 .to_string_lossy(),
         );
-        let module = print::pretty(emit::module(
-            &self.plan,
-            &emit::Options::public(self.module),
-        ));
+        let module = print::pretty(module);
         format!(
             "// @generated from {source} by fsm-build {}. Do not edit.\n\n{module}",
             env!("CARGO_PKG_VERSION")

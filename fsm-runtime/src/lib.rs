@@ -24,7 +24,7 @@ mod machine;
 mod macros;
 mod observer;
 mod random;
-#[cfg(any(feature = "debug", feature = "serde"))]
+#[cfg(feature = "chart")]
 mod register;
 mod signal;
 mod stack;
@@ -44,13 +44,13 @@ pub use value::{Value, ValueType, WrongType};
 /// For generated code and the other `fsm` crates. Not for programs: it changes without notice.
 #[doc(hidden)]
 pub mod internal {
-    #[cfg(any(feature = "debug", feature = "serde"))]
+    #[cfg(feature = "chart")]
     pub use fsm_chart as chart;
     #[cfg(feature = "serde")]
     pub use serde;
 
     pub use crate::random::Random;
-    #[cfg(any(feature = "debug", feature = "serde"))]
+    #[cfg(feature = "chart")]
     pub use crate::register::{Numbered, Register};
     pub use crate::signal::name_key;
     pub use crate::stack::Stack;

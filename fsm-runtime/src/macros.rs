@@ -56,4 +56,4 @@ macro_rules! gate {
 gate!($ if_debug, feature = "debug");
 gate!($ if_serde, feature = "serde");
 gate!($ if_crowd, feature = "crowd");
-gate!($ if_chart, any(feature = "debug", feature = "serde"));
+gate!($ if_chart, feature = "chart");

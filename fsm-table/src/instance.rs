@@ -88,7 +88,10 @@ impl Instance {
         param.is_some_and(|param| self.fire(Param(param)).is_ok())
     }
 
-    pub(crate) fn agent(&self) -> Agent<'_> {
+    /// Its registers, with their chart.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn agent(&self) -> Agent<'_> {
         Agent {
             chart: &*self.definition.0,
             registers: &self.registers,

@@ -9,6 +9,7 @@ use super::values::number;
 impl Emitter<'_> {
     pub(super) fn features(&self) -> TokenStream {
         let (tables, registers) = (self.tables(), self.registers());
+        let serde_impls = serde_impls();
         quote! {
             ::fsm_runtime::if_chart! {
                 #tables
@@ -64,18 +65,7 @@ impl Emitter<'_> {
                     }
                 }
 
-                impl rt::serde::Serialize for Machine {
-                    fn serialize<S: rt::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                        self.snapshot().serialize(serializer)
-                    }
-                }
-
-                impl<'de> rt::serde::Deserialize<'de> for Machine {
-                    fn deserialize<D: rt::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                        Self::restore(&::fsm_runtime::Snapshot::deserialize(deserializer)?)
-                            .map_err(rt::serde::de::Error::custom)
-                    }
-                }
+                #serde_impls
             }
         }
     }
@@ -108,6 +98,24 @@ impl Emitter<'_> {
                 fn from_registers(registers: &[u64]) -> Self {
                     Self { #(#names: rt::Register::read(&registers[#slots..]),)* }
                 }
+            }
+        }
+    }
+}
+
+/// `Serialize` and `Deserialize`, by way of a snapshot.
+pub(super) fn serde_impls() -> TokenStream {
+    quote! {
+        impl rt::serde::Serialize for Machine {
+            fn serialize<S: rt::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                self.snapshot().serialize(serializer)
+            }
+        }
+
+        impl<'de> rt::serde::Deserialize<'de> for Machine {
+            fn deserialize<D: rt::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Self::restore(&::fsm_runtime::Snapshot::deserialize(deserializer)?)
+                    .map_err(rt::serde::de::Error::custom)
             }
         }
     }

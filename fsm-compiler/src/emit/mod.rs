@@ -12,6 +12,8 @@ mod idents;
 mod inputs;
 mod instance;
 mod questions;
+#[cfg(feature = "reload")]
+mod reload;
 mod routines;
 mod steps;
 mod values;
@@ -22,6 +24,8 @@ use quote::{format_ident, quote};
 use crate::plan::{Plan, Program, StateId};
 use crate::syntax;
 use idents::Idents;
+#[cfg(feature = "reload")]
+pub use reload::{fingerprint, reloading_module};
 
 /// How the generated module is declared.
 pub struct Options<'a> {
@@ -52,6 +56,14 @@ impl Options<'_> {
 
 /// The module for `plan`.
 pub fn module(plan: &Plan, options: &Options) -> TokenStream {
+    declare(plan, options, |emitter| emitter.contents())
+}
+
+fn declare(
+    plan: &Plan,
+    options: &Options,
+    contents: impl FnOnce(&Emitter) -> TokenStream,
+) -> TokenStream {
     let emitter = Emitter {
         plan,
         program: &plan.program,
@@ -66,17 +78,7 @@ pub fn module(plan: &Plan, options: &Options) -> TokenStream {
     } = options;
     let docs = idents::docs(&plan.labels.states[0], "The state machine");
     let allowances = allowances();
-    let parts = [
-        emitter.enums(),
-        emitter.instance(),
-        emitter.steps(),
-        emitter.routines(),
-        emitter.inputs(),
-        emitter.questions(),
-        emitter.behavior(),
-        emitter.generic(),
-        emitter.features(),
-    ];
+    let contents = contents(&emitter);
     quote! {
         #docs
         #attributes
@@ -85,8 +87,7 @@ pub fn module(plan: &Plan, options: &Options) -> TokenStream {
             #items
             ::fsm_runtime::interface! {
                 1;
-                use ::fsm_runtime::internal as rt;
-                #(#parts)*
+                #contents
             }
         }
     }
@@ -128,6 +129,24 @@ struct Emitter<'a> {
 }
 
 impl Emitter<'_> {
+    fn contents(&self) -> TokenStream {
+        let parts = [
+            self.enums(),
+            self.instance(),
+            self.steps(),
+            self.routines(),
+            self.inputs(),
+            self.questions(),
+            self.behavior(),
+            self.generic(),
+            self.features(),
+        ];
+        quote! {
+            use ::fsm_runtime::internal as rt;
+            #(#parts)*
+        }
+    }
+
     /// `State::Name`.
     fn state(&self, state: StateId) -> TokenStream {
         let variant = self.idents.state(state);

@@ -1,0 +1,119 @@
+//! What a reloading `Machine` is made of.
+//!
+//! It runs the compiled machine until the file first changes, and the interpreter from then on.
+//! Parameters stay in the compiled machine throughout, so setters and a callback's `Context` are
+//! the same code either way.
+
+mod agent;
+mod bridge;
+mod names;
+mod steps;
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use fsm_chart::Tables;
+use fsm_runtime::internal::Numbered;
+use fsm_runtime::{StateMachine, Step};
+
+use crate::file::{File, Version};
+pub use agent::Agent;
+#[cfg(debug_assertions)]
+pub(crate) use names::Misfit;
+pub(crate) use names::Names;
+
+/// What a module was generated from.
+pub struct Built {
+    /// The directory of the game's package.
+    pub package: &'static str,
+    /// The `.fsm` file, relative to that.
+    pub path: &'static str,
+    /// Tells whether the file has changed since.
+    pub fingerprint: u64,
+    /// Its states and parameters.
+    pub chart: &'static Tables,
+    /// The keys of its events.
+    pub events: &'static [u64],
+    /// How many transitions its `Settled` has room for.
+    pub most_rules: u32,
+}
+
+/// A module's file, which is watched once one of its agents has taken a step.
+pub struct Source {
+    built: Built,
+    file: OnceLock<Arc<File>>,
+}
+
+impl Source {
+    /// The file that `built` came from.
+    #[must_use]
+    pub const fn new(built: Built) -> Self {
+        Self {
+            built,
+            file: OnceLock::new(),
+        }
+    }
+
+    fn newer_than(&'static self, number: usize) -> Option<Arc<Version>> {
+        let file = self.file.get_or_init(|| {
+            let Built { package, path, .. } = self.built;
+            if !cfg!(debug_assertions) {
+                eprintln!(
+                    "warning: {path} will not reload; \
+                     turn on `debug-assertions` for fsm-reload in this profile"
+                );
+            }
+            File::register(&Path::new(package).join(path), Some(&self.built))
+        });
+        file.newer_than(number)
+    }
+}
+
+/// A generated `Machine` that does not reload.
+pub trait Compiled: StateMachine<State: Numbered> + Copy + PartialEq {
+    /// Every event, in written order.
+    const EVENTS: &'static [Self::Event];
+    /// Stands in the unused places of a `Taken`.
+    const FILLER: Self::Transition;
+
+    /// Its file.
+    fn source() -> &'static Source;
+    /// Its fields, as its chart lays them out.
+    fn to_registers(&self) -> impl AsRef<[u64]>;
+    /// The machine with these fields.
+    fn with_registers(registers: &[u64]) -> Self;
+    /// A transition that it may never have had.
+    fn transition(
+        rule: u16,
+        source: Self::State,
+        target: Self::State,
+        event: Option<Self::Event>,
+    ) -> Self::Transition;
+}
+
+/// The way from a compiled machine to its `Behavior`.
+pub trait Calls<B: ?Sized>: Compiled + Step<B> {
+    /// The agent's name, for the log.
+    fn agent_name(behavior: &B) -> &str;
+    /// Runs `callback` with the clock at `ticks`, and returns the state that it asked to go to.
+    fn call(
+        &mut self,
+        callback: Callback<Self>,
+        ticks: u64,
+        behavior: &mut B,
+    ) -> Option<Self::State>;
+}
+
+/// A method of `Behavior`, with its arguments.
+#[expect(missing_docs, reason = "each is named after its method")]
+pub enum Callback<M: StateMachine> {
+    BeforeUpdate(f32),
+    Transition(M::Transition),
+    Emit(M::Event),
+    Enter(M::State),
+    Exit(M::State),
+    Pause(M::State),
+    Resume(M::State),
+    Update(M::State, f32),
+    WhilePaused(M::State, f32),
+}

@@ -1,0 +1,115 @@
+//! From a saved file to news for the game.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use fsm_chart::Text;
+use fsm_compiler::assemble::assemble;
+use fsm_compiler::emit::fingerprint;
+use fsm_compiler::lower::lower;
+use fsm_compiler::plan::{Label, Plan};
+use fsm_lua::{Level, Loaded};
+use fsm_table::Definition;
+
+use crate::file::File;
+use crate::generated::{Built, Misfit, Names};
+
+/// Compiles one file, again and again.
+#[derive(Default)]
+pub(super) struct Compiler {
+    /// The last good definition.
+    last: Option<Vec<u8>>,
+}
+
+impl Compiler {
+    /// Leaves the outcome in `file`, and returns the paths that were read or looked for.
+    pub(super) fn compile(&mut self, file: &File) -> Vec<PathBuf> {
+        let loaded = fsm_lua::load(as_in_a_build(&file.path), &[]);
+        match self.edit(&loaded, file.built) {
+            Ok(edit) => {
+                let is_news = edit.is_some();
+                let mut news = file.news();
+                news.pending = edit.or(news.pending.take());
+                let was_broken = news.error.take().is_some();
+                drop(news);
+                if is_news || was_broken {
+                    for warning in &loaded.reports {
+                        eprintln!("{}\n", warning.rendered);
+                    }
+                    eprintln!("reloaded {}", Text(&loaded.path.to_string_lossy()));
+                }
+            }
+            Err(error) => refuse(file, error),
+        }
+        loaded.files
+    }
+
+    /// What to run from now on, unless it is running already.
+    fn edit(
+        &mut self,
+        loaded: &Loaded,
+        built: Option<&Built>,
+    ) -> Result<Option<(Definition, Names)>, String> {
+        let machine = loaded.machine.as_ref();
+        let machine = machine.ok_or_else(|| errors(loaded))?;
+        let plan = lower(machine, &|span| loaded.location(span));
+        let bytes = assemble(&plan);
+        let definition = Definition::load(&bytes).map_err(|error| format!("error: {error}"))?;
+        let names = built.map_or(Ok(Names::default()), |built| {
+            Names::pair(built, &definition)
+                .map_err(|misfit| rebuild_needed(misfit, built, &plan, loaded))
+        })?;
+        let is_running = match &self.last {
+            Some(last) => *last == bytes,
+            None => built.is_some_and(|built| built.fingerprint == fingerprint(&plan)),
+        };
+        self.last = Some(bytes);
+        Ok((!is_running).then_some((definition, names)))
+    }
+}
+
+/// Keeps the last good version running, and says why unless that has been said.
+pub(super) fn refuse(file: &File, error: String) {
+    let said = file.news().error.replace(error.clone());
+    if said.as_ref() != Some(&error) {
+        eprintln!("{error}");
+    }
+}
+
+/// Under `cargo run`, messages and logs then have the paths that they have in a build.
+fn as_in_a_build(path: &Path) -> &Path {
+    let relative = env::current_dir().map(|directory| path.strip_prefix(directory));
+    relative.ok().and_then(Result::ok).unwrap_or(path)
+}
+
+fn errors(loaded: &Loaded) -> String {
+    let reports = loaded.reports.iter().filter(|it| it.level == Level::Error);
+    let texts: Vec<&str> = reports.map(|report| report.rendered.as_str()).collect();
+    texts.join("\n\n")
+}
+
+fn rebuild_needed(misfit: Misfit, built: &Built, plan: &Plan, loaded: &Loaded) -> String {
+    let labels = &plan.labels;
+    let about = |what: &str, label: &Label, news: &str| {
+        let cause = format!("the {what} `{}` {news}", Text(&label.name));
+        (cause, loaded.location(label.span))
+    };
+    let (cause, place) = match misfit {
+        Misfit::NewState(id) => about("state", &labels.states[id.0 as usize], "is new"),
+        Misfit::NewParam(slot) => about("parameter", &labels.params[slot.index()], "is new"),
+        Misfit::RetypedParam(slot) => {
+            let label = &labels.params[slot.index()];
+            about("parameter", label, "has another type")
+        }
+        Misfit::NewEvent(index) => about("event", &labels.events[index], "is new"),
+        Misfit::TooManyRules => {
+            let news = format!("has grown past {} transitions", built.most_rules);
+            about("machine", &labels.states[0], &news)
+        }
+    };
+    format!(
+        "error: a rebuild is needed, because {cause}\n \
+         --> {place}\n  \
+         = note: until then, the last version that fits the game's code keeps running"
+    )
+}

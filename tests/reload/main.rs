@@ -1,0 +1,12 @@
+//! Hot reload, on real files.
+
+#![cfg(debug_assertions)]
+
+mod consumer;
+mod desk;
+mod edits;
+mod equivalence;
+mod mods;
+mod saving;
+
+include!(concat!(env!("OUT_DIR"), "/reload/reloading.rs"));
