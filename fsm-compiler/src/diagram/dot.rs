@@ -55,6 +55,10 @@ impl Dot<'_> {
             let initial = Node::State(initial);
             let head = self.clip("lhead", initial).unwrap_or_default();
             writeln!(f, "{pad}{node} -> {initial} [weight=4{head}]")?;
+        } else {
+            for &region in &state.children {
+                writeln!(f, "{pad}{node} -> {} [style=invis]", Node::State(region))?;
+            }
         }
         Ok(())
     }
@@ -83,11 +87,11 @@ impl Dot<'_> {
 
     fn arrow(&self, f: &mut Formatter, arrow: &Arrow) -> fmt::Result {
         let Arrow { from, to, .. } = *arrow;
-        // Graphviz sets a label right against its line.
+        // A label stands to the right of its line. The spaces keep it nearer to that than to the next.
         let lines = arrow
             .label
             .iter()
-            .map(|line| format!(" {} \\l", escaped(line)));
+            .map(|line| format!("  {}      \\l", escaped(line)));
         write!(
             f,
             "    {from} -> {to} [label=\"{}\"",

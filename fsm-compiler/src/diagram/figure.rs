@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::words;
+use super::words::{self, Labeller};
 use crate::model::{Action, Machine, ROOT, StateId, Target, TransitionId};
 
 /// Anything that an arrow can join. It prints as an identifier that has none of the user's text.
@@ -54,6 +54,7 @@ pub(super) struct Arrow {
 
 pub(super) struct Figure<'a> {
     pub machine: &'a Machine,
+    labeller: Labeller<'a>,
     /// By the state that they are drawn in.
     marks: Vec<Vec<Mark>>,
     pub arrows: Vec<Arrow>,
@@ -63,6 +64,7 @@ impl<'a> Figure<'a> {
     pub fn of(machine: &'a Machine) -> Self {
         let mut figure = Self {
             machine,
+            labeller: Labeller::new(machine),
             marks: vec![Vec::new(); machine.states.len()],
             arrows: Vec::new(),
         };
@@ -124,7 +126,9 @@ impl<'a> Figure<'a> {
     fn add_list(&mut self, from: Node, list: &[TransitionId], stroke: Stroke) {
         let (machine, home) = (self.machine, self.home(from));
         for (position, &id) in list.iter().enumerate() {
-            let label = words::label(machine, id, (list.len() > 1).then_some(position + 1));
+            let label = self
+                .labeller
+                .label(id, (list.len() > 1).then_some(position + 1));
             match &machine[id].action {
                 Action::To(targets) if targets.len() == 1 => {
                     self.join(from, Node::State(targets[0].state), stroke, label);

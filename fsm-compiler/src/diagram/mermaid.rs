@@ -7,16 +7,15 @@ use super::{indent, words};
 use crate::diagnostic::printable;
 use crate::model::{ROOT, Shape, StateId};
 
-const CLASSES: &str =
-    "    classDef anyState fill:#fff7ed,stroke:#b45309,color:#b45309,stroke-dasharray:4
-    classDef pop fill:#f0fdfa,stroke:#0f766e,color:#0f766e,stroke-dasharray:4
-    classDef final stroke-width:4px";
+const ANY_STATE: &str = "fill:#fff7ed,stroke:#b45309,color:#b45309,stroke-dasharray:4";
+const POP: &str = "fill:#f0fdfa,stroke:#0f766e,color:#0f766e,stroke-dasharray:4";
+const FINAL: &str = "stroke-width:4px";
 
 pub(super) struct Mermaid<'a>(pub Figure<'a>);
 
 impl Display for Mermaid<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        writeln!(f, "stateDiagram-v2\n{CLASSES}\n")?;
+        writeln!(f, "stateDiagram-v2")?;
         self.contents(f, ROOT, 1)?;
         writeln!(f)?;
         // An arrow inside a box would pull both of its ends into that box.
@@ -43,16 +42,16 @@ impl Mermaid<'_> {
         }
         for (node, mark) in self.0.marks(id) {
             let caption = escaped(&self.0.caption(mark));
-            let class = match mark {
-                Mark::Any => "anyState",
-                Mark::Pop(_) => "pop",
+            let style = match mark {
+                Mark::Any => ANY_STATE,
+                Mark::Pop(_) => POP,
                 Mark::Draw | Mark::Turn => {
                     writeln!(f, "{pad}state {node} <<choice>>")?;
                     continue;
                 }
             };
             writeln!(f, "{pad}state \"{caption}\" as {node}")?;
-            writeln!(f, "{pad}{node}:::{class}")?;
+            writeln!(f, "{pad}style {node} {style}")?;
         }
         if let Shape::Exclusive { initial } = state.shape {
             writeln!(f, "{pad}[*] --> {}", Node::State(initial))?;
@@ -66,7 +65,7 @@ impl Mermaid<'_> {
         write!(f, "{pad}state \"{title}\" as {node}")?;
         match machine[id].shape {
             Shape::Leaf => writeln!(f),
-            Shape::Final => writeln!(f, "\n{pad}{node}:::final"),
+            Shape::Final => writeln!(f, "\n{pad}style {node} {FINAL}"),
             Shape::Exclusive { .. } | Shape::Parallel => {
                 writeln!(f, " {{")?;
                 self.contents(f, id, depth + 1)?;

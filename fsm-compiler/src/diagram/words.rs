@@ -1,6 +1,8 @@
 //! The text on states and arrows, before any escaping.
 
-use crate::model::{Action, EventId, History, Machine, Shape, StateId, TransitionId};
+use std::collections::HashMap;
+
+use crate::model::{Action, Condition, History, Machine, Shape, StateId, TransitionId};
 
 /// A state's name, with what its outline does not tell.
 pub(super) fn title(machine: &Machine, id: StateId) -> String {
@@ -22,35 +24,67 @@ pub(super) fn title(machine: &Machine, id: StateId) -> String {
     }
 }
 
-/// The lines on a transition's arrow: what it waits for, then what it does.
-pub(super) fn label(machine: &Machine, id: TransitionId, priority: Option<usize>) -> Vec<String> {
-    let transition = &machine[id];
-    let mut lines = Vec::new();
-    for condition in &transition.conditions {
-        let joint = if lines.is_empty() { "" } else { "and " };
-        lines.push(joint.to_owned() + &machine.condition_text(condition.value));
+/// Writes the labels of transitions.
+pub(super) struct Labeller<'a> {
+    machine: &'a Machine,
+    /// How many states have each name.
+    namesakes: HashMap<&'a str, usize>,
+}
+
+impl<'a> Labeller<'a> {
+    pub fn new(machine: &'a Machine) -> Self {
+        let mut namesakes = HashMap::new();
+        for state in &machine.states[1..] {
+            *namesakes.entry(state.name.value.as_str()).or_default() += 1;
+        }
+        Self { machine, namesakes }
     }
-    let wait = |words: &str, seconds: Option<f64>| Some(format!("{words} {} s", seconds? as f32));
-    let word = |word: &str, is_set: bool| is_set.then(|| word.to_owned());
-    let emit = |event: EventId| format!("emit {}", machine[event].name.value);
-    let rest = [
-        wait("held for", transition.held_for),
-        word("when done", transition.when_done.is_some()),
-        wait("after", transition.minimum_time),
-        wait("cooldown", transition.cooldown),
-        word("once", transition.once),
-        word("reenter", transition.reenter),
-        word("push", matches!(transition.action, Action::Push(_))),
-        transition.emit.map(emit),
-    ];
-    lines.extend(rest.into_iter().flatten());
-    if lines.is_empty() {
-        lines.push("always".to_owned());
+
+    /// The lines on a transition's arrow: what it waits for, then what it does.
+    pub fn label(&self, id: TransitionId, priority: Option<usize>) -> Vec<String> {
+        let (machine, transition) = (self.machine, &self.machine[id]);
+        let mut lines = Vec::new();
+        for condition in &transition.conditions {
+            let joint = if lines.is_empty() { "" } else { "and " };
+            lines.push(joint.to_owned() + &self.condition(condition.value));
+        }
+        let wait =
+            |words: &str, seconds: Option<f64>| Some(format!("{words} {} s", seconds? as f32));
+        let word = |word: &str, is_set: bool| is_set.then(|| word.to_owned());
+        let requirements = [
+            wait("held for", transition.held_for),
+            word("when done", transition.when_done.is_some()),
+            wait("after", transition.minimum_time),
+            wait("cooldown", transition.cooldown),
+            word("once", transition.once),
+        ];
+        lines.extend(requirements.into_iter().flatten());
+        if lines.is_empty() {
+            lines.push("always".to_owned());
+        }
+        if let Some(priority) = priority {
+            lines[0].insert_str(0, &format!("[{priority}] "));
+        }
+        if let Action::Push(target) = transition.action {
+            lines.push(format!("push {}", machine[target].name.value));
+        }
+        lines.extend(word("reenter", transition.reenter));
+        if let Some(event) = transition.emit {
+            lines.push(format!("emit {}", machine[event].name.value));
+        }
+        lines
     }
-    if let Some(priority) = priority {
-        lines[0].insert_str(0, &format!("[{priority}] "));
+
+    /// Full paths make a picture wide, so a state goes by its own name where that is enough.
+    fn condition(&self, condition: Condition) -> String {
+        if let Condition::Active(state, expected) = condition
+            && let name = self.machine[state].name.value.as_str()
+            && self.namesakes[name] == 1
+        {
+            return format!("{} {name}", if expected { "in" } else { "not in" });
+        }
+        self.machine.condition_text(condition)
     }
-    lines
 }
 
 /// A probability as a percentage, to one decimal, that never reads as impossible or certain.
