@@ -11,6 +11,7 @@ const DEFAULTS: &str = r##"    graph [compound=true, fontname="Helvetica-Bold", 
     node [shape=box, style="rounded,filled", fontname=Helvetica, fontsize=13, fontcolor="#1f2937", color="#475569", fillcolor="#e0e7ff", margin="0.18,0.06", height=0.42]
     edge [fontname=Helvetica, fontsize=11, fontcolor="#1f2937", color="#475569", arrowsize=0.8]"##;
 const START: &str = r##"shape=point, width=0.14, fillcolor="#475569""##;
+const HIDDEN: &str = "shape=point, width=0, style=invis";
 const ANY_STATE: &str = r##"color="#b45309", fontcolor="#b45309""##;
 const STACK: &str = r##"color="#0f766e", fontcolor="#0f766e""##;
 const PILL: &str = r#"style="rounded,dashed", fontsize=11, height=0.3"#;
@@ -36,7 +37,11 @@ impl Dot<'_> {
         // An arrow can only aim at a node, so each box has one that bears the box's own name.
         match state.shape {
             Shape::Exclusive { .. } => writeln!(f, "{pad}{node} [{START}]")?,
-            _ => writeln!(f, "{pad}{node} [shape=point, width=0, style=invis]")?,
+            _ => writeln!(f, "{pad}{node} [{HIDDEN}]")?,
+        }
+        // Arrows leave from the bottom, or their labels would land inside the box.
+        if !state.transitions.is_empty() {
+            writeln!(f, "{pad}{{ rank=sink; {node}_out [{HIDDEN}] }}")?;
         }
         for &child in &state.children {
             self.state(f, child, depth)?;
@@ -87,6 +92,7 @@ impl Dot<'_> {
 
     fn arrow(&self, f: &mut Formatter, arrow: &Arrow) -> fmt::Result {
         let Arrow { from, to, .. } = *arrow;
+        let out = self.0.as_box(from).map_or("", |_| "_out");
         // A label stands to the right of its line. The spaces keep it nearer to that than to the next.
         let lines = arrow
             .label
@@ -94,7 +100,7 @@ impl Dot<'_> {
             .map(|line| format!("  {}      \\l", escaped(line)));
         write!(
             f,
-            "    {from} -> {to} [label=\"{}\"",
+            "    {from}{out} -> {to} [label=\"{}\"",
             lines.collect::<String>()
         )?;
         match arrow.stroke {

@@ -27,11 +27,28 @@ impl Display for Mermaid<'_> {
             }
             writeln!(f)?;
         }
-        Ok(())
+        self.styles(f)
     }
 }
 
 impl Mermaid<'_> {
+    /// Mermaid ignores a style that stands inside a box.
+    fn styles(&self, f: &mut Formatter) -> fmt::Result {
+        for id in self.0.machine.state_ids() {
+            if self.0.machine[id].shape == Shape::Final {
+                writeln!(f, "    style {} {FINAL}", Node::State(id))?;
+            }
+            for (node, mark) in self.0.marks(id) {
+                match mark {
+                    Mark::Any => writeln!(f, "    style {node} {ANY_STATE}")?,
+                    Mark::Pop(_) => writeln!(f, "    style {node} {POP}")?,
+                    Mark::Draw | Mark::Turn => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn contents(&self, f: &mut Formatter, id: StateId, depth: usize) -> fmt::Result {
         let (state, pad) = (&self.0.machine[id], indent(depth));
         for (position, &child) in state.children.iter().enumerate() {
@@ -40,18 +57,16 @@ impl Mermaid<'_> {
             }
             self.state(f, child, depth)?;
         }
-        for (node, mark) in self.0.marks(id) {
+        for (position, (node, mark)) in self.0.marks(id).enumerate() {
+            // These belong to no region.
+            if state.shape == Shape::Parallel && position == 0 {
+                writeln!(f, "{pad}--")?;
+            }
             let caption = escaped(&self.0.caption(mark));
-            let style = match mark {
-                Mark::Any => ANY_STATE,
-                Mark::Pop(_) => POP,
-                Mark::Draw | Mark::Turn => {
-                    writeln!(f, "{pad}state {node} <<choice>>")?;
-                    continue;
-                }
-            };
-            writeln!(f, "{pad}state \"{caption}\" as {node}")?;
-            writeln!(f, "{pad}style {node} {style}")?;
+            match mark {
+                Mark::Any | Mark::Pop(_) => writeln!(f, "{pad}state \"{caption}\" as {node}")?,
+                Mark::Draw | Mark::Turn => writeln!(f, "{pad}state {node} <<choice>>")?,
+            }
         }
         if let Shape::Exclusive { initial } = state.shape {
             writeln!(f, "{pad}[*] --> {}", Node::State(initial))?;
@@ -64,8 +79,7 @@ impl Mermaid<'_> {
         let title = escaped(&words::title(machine, id));
         write!(f, "{pad}state \"{title}\" as {node}")?;
         match machine[id].shape {
-            Shape::Leaf => writeln!(f),
-            Shape::Final => writeln!(f, "\n{pad}style {node} {FINAL}"),
+            Shape::Leaf | Shape::Final => writeln!(f),
             Shape::Exclusive { .. } | Shape::Parallel => {
                 writeln!(f, " {{")?;
                 self.contents(f, id, depth + 1)?;
