@@ -10,6 +10,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     fsm_build::Builder::new()
         .deny_warnings()
         .definitions(&out_dir)
+        .diagrams(&out_dir)
         .compile("examples/machines");
 
     reloading_sentry(&out_dir.join("reload"))?;

@@ -4,6 +4,7 @@
 mod agent;
 mod corpus;
 mod damage;
+mod diagrams;
 mod differential;
 mod interpreted;
 mod properties;

@@ -1,8 +1,9 @@
 //! What a test does to an agent: read from a scenario file, or drawn at random.
 
-use std::cell::RefCell;
 use std::path::Path;
 
+use fsm_compiler::model::Machine;
+use fsm_lua::scenario::Scenario;
 use fsm_runtime::Value;
 use fsm_table::{Definition, Instance};
 
@@ -32,52 +33,26 @@ fn value_like(definition: &Definition, name: &str, number: f64) -> Value {
     }
 }
 
-/// A scenario may leave out the start of a path, as a machine may.
-fn full_path(definition: &Definition, name: &str) -> String {
-    let paths = definition
-        .states()
-        .filter_map(|state| definition.state_name(state));
-    let matching = paths.filter(|path| format!(".{path}").ends_with(&format!(".{name}")));
-    matching.min_by_key(|path| path.len()).unwrap().to_owned()
-}
-
-pub fn read(path: &Path, definition: &Definition) -> Vec<Command> {
-    let commands = RefCell::new(Vec::new());
-    let lua = mlua::Lua::new();
-    lua.scope(|scope| {
-        for verb in [
-            "set", "fire", "update", "settle", "force", "clear", "seed", "expect",
-        ] {
-            let commands = &commands;
-            let record = move |_: &mlua::Lua, (first, second): (mlua::Value, mlua::Value)| {
-                let number = |value: &mlua::Value| match *value {
-                    mlua::Value::Boolean(flag) => f64::from(u8::from(flag)),
-                    mlua::Value::Integer(integer) => integer as f64,
-                    _ => value.as_f64().unwrap(),
-                };
-                let name = first.to_string()?;
-                let command = match verb {
-                    "set" => {
-                        Command::Set(name.clone(), value_like(definition, &name, number(&second)))
-                    }
-                    "fire" => Command::Fire(name),
-                    "update" => Command::Update(number(&first) as f32),
-                    "settle" => Command::Settle(number(&first) as f32),
-                    "force" => Command::Force(full_path(definition, &name)),
-                    "clear" => Command::Clear,
-                    "seed" => Command::Seed(number(&first) as u64),
-                    _ => Command::Expect(full_path(definition, &name)),
-                };
-                let count = second.as_usize().filter(|_| verb == "update").unwrap_or(1);
-                commands.borrow_mut().extend(vec![command; count]);
-                Ok(())
-            };
-            lua.globals().set(verb, scope.create_function(record)?)?;
-        }
-        lua.load(path).exec()
-    })
-    .unwrap();
-    commands.into_inner()
+pub fn read(path: &Path, machine: &Machine) -> Vec<Command> {
+    use fsm_lua::scenario::Command::*;
+    let mut commands = Vec::new();
+    for step in Scenario::load(path, machine).unwrap().steps {
+        let (command, count) = match step.command {
+            Set(id, constant) => (
+                Command::Set(machine[id].name.value.clone(), constant.into()),
+                1,
+            ),
+            Fire(id) => (Command::Fire(machine[id].name.value.clone()), 1),
+            Update { dt, count } => (Command::Update(dt), count as usize),
+            Settle(dt) => (Command::Settle(dt), 1),
+            Force(id) => (Command::Force(machine[id].path.clone()), 1),
+            Clear => (Command::Clear, 1),
+            Seed(seed) => (Command::Seed(seed), 1),
+            Expect(id) => (Command::Expect(machine[id].path.clone()), 1),
+        };
+        commands.extend(vec![command; count]);
+    }
+    commands
 }
 
 /// Commands of every kind, with values around the thresholds that the corpus uses.

@@ -18,7 +18,7 @@ pub fn traced_cases() -> Vec<&'static Case> {
 
 pub fn assert_trace(case: &Case, agent: &mut dyn Agent) {
     let (mut trace, mut updates) = (String::new(), 0);
-    for command in scenario::read(&case.path.with_extension("scenario.lua"), &case.definition) {
+    for command in scenario::read(&case.path.with_extension("scenario.lua"), &case.model) {
         updates += usize::from(matches!(command, Command::Update(_) | Command::Settle(_)));
         let mut recorder = Recorder::default();
         agent.apply(&command, &mut recorder);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fsm_compiler::model::{Constant, EventId, Machine, ParameterId, StateId, TransitionId};
+use fsm_compiler::model::{EventId, Machine, ParameterId, StateId, TransitionId};
 use fsm_lua::scenario::Command;
 use fsm_runtime::internal::wide_ticks;
 use fsm_table::{
@@ -83,9 +83,7 @@ impl<'a> Agent<'a> {
             self.ticks = self.ticks.saturating_add(wide_ticks(dt));
         }
         match command {
-            Command::Set(param, constant) => {
-                self.instance.set(self.params[param.0], value(constant))?
-            }
+            Command::Set(param, constant) => self.instance.set(self.params[param.0], constant)?,
             Command::Fire(trigger) => self.instance.fire(self.params[trigger.0])?,
             Command::Update { dt, .. } => drop(self.instance.update(dt, &mut self.recorder)),
             Command::Settle(dt) => drop(self.instance.settle(dt, &mut self.recorder)),
@@ -129,14 +127,6 @@ impl<'a> Agent<'a> {
     /// The root, which is the machine's first state, has no handle.
     fn handle(&self, state: StateId) -> State {
         self.states[state.0 - 1]
-    }
-}
-
-fn value(constant: Constant) -> Value {
-    match constant {
-        Constant::Float(number) => number.into(),
-        Constant::Int(number) => number.into(),
-        Constant::Bool(flag) => flag.into(),
     }
 }
 

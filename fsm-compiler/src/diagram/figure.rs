@@ -32,7 +32,7 @@ pub(super) enum Mark {
     /// Where the arrows that pop this state end.
     Pop(StateId),
     /// Where an arrow turns back into the box that it left. Neither tool can join a box to itself
-    /// or to its own contents.
+    /// or to its own contents, and Mermaid 11 draws only one loop on any state.
     Turn,
 }
 
@@ -58,6 +58,8 @@ pub(super) struct Figure<'a> {
     /// By the state that they are drawn in.
     marks: Vec<Vec<Mark>>,
     pub arrows: Vec<Arrow>,
+    /// The last state to get an arrow to itself. A state's arrows are all added together.
+    looped: Option<Node>,
 }
 
 impl<'a> Figure<'a> {
@@ -67,6 +69,7 @@ impl<'a> Figure<'a> {
             labeller: Labeller::new(machine),
             marks: vec![Vec::new(); machine.states.len()],
             arrows: Vec::new(),
+            looped: None,
         };
         for id in machine.state_ids() {
             figure.add_list(Node::State(id), &machine[id].transitions, Stroke::Plain);
@@ -160,6 +163,7 @@ impl<'a> Figure<'a> {
     }
 
     fn join(&mut self, mut from: Node, to: Node, stroke: Stroke, mut label: Vec<String>) {
+        let loops_again = from == to && self.looped.replace(from) == Some(from);
         let encloses = |outer: Node, inner: Node| {
             self.as_box(outer).is_some_and(|state| {
                 outer == inner || self.machine.contains(state, self.home(inner))
@@ -167,7 +171,7 @@ impl<'a> Figure<'a> {
         };
         let around = [(from, to), (to, from)]
             .into_iter()
-            .find(|&(outer, inner)| encloses(outer, inner));
+            .find(|&(outer, inner)| loops_again || encloses(outer, inner));
         if let Some((outer, _)) = around {
             let turn = self.add_mark(self.home(outer), Mark::Turn);
             self.join(from, turn, stroke, std::mem::take(&mut label));

@@ -91,11 +91,15 @@ impl Mermaid<'_> {
 
 /// Text that Mermaid reads as neither its own syntax, nor Markdown, nor HTML.
 fn escaped(text: &str) -> String {
-    let mut shown = String::new();
-    for character in printable(text).chars() {
+    let (text, mut shown) = (printable(text), String::new());
+    for (offset, character) in text.char_indices() {
+        let rest = &text[offset + character.len_utf8()..];
         let is_plain = match character {
             // `direction LR` is a statement wherever on a line it stands.
             ' ' => !shown.is_empty() && !shown.to_lowercase().ends_with("direction"),
+            // A priority stays legible in the source, and cannot be a link or `[[fork]]`.
+            '[' => rest.starts_with(|next: char| next.is_ascii_digit()),
+            ']' => rest.starts_with(' '),
             '.' | ',' | '(' | ')' | '=' | '\'' => true,
             _ => character.is_alphanumeric(),
         };

@@ -217,4 +217,14 @@ pub enum Constant {
     Bool(bool),
 }
 
+impl From<Constant> for fsm_runtime::Value {
+    fn from(constant: Constant) -> Self {
+        match constant {
+            Constant::Float(number) => number.into(),
+            Constant::Int(number) => number.into(),
+            Constant::Bool(flag) => flag.into(),
+        }
+    }
+}
+
 pub use crate::syntax::Event;

@@ -40,11 +40,12 @@ fn run(session: &Shared, script: Script) -> mlua::Result<Vec<Step>> {
         let function = sandbox.lua.create_function(call)?;
         sandbox.globals.raw_set(verb.name(), function)?;
     }
-    let (returned, returned_at) = sandbox.run(session)?;
+    let (_, returned_at) = sandbox.run(session)?;
     let steps = std::mem::take(&mut script.borrow_mut().steps);
-    if steps.is_empty() && returned.iter().any(Value::is_table) {
+    // An empty file, or a machine in the wrong place, must not pass as a test.
+    if steps.is_empty() && session.lock().errors.is_empty() {
         let complaint = Complaint::new(
-            "this file returns a table, but a scenario makes calls",
+            "this scenario does nothing",
             "write lines such as `update(1/60)` and `expect(\"Idle\")`",
         );
         let at = returned_at.unwrap_or_default();

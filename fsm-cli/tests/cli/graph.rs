@@ -1,0 +1,51 @@
+use crate::project::{BROKEN, Project};
+
+#[test]
+fn diagrams_are_as_reviewed() {
+    for name in ["everything", "odd_names"] {
+        let project = Project::new().copying(&format!("fsm-cli/tests/machines/{name}.fsm"));
+        for format in ["dot", "mermaid"] {
+            let source = project
+                .run(&format!("graph {name}.fsm --format {format}"))
+                .results();
+            insta::assert_snapshot!(format!("{name}_{format}"), source);
+        }
+    }
+}
+
+fn mermaid_of(transitions: &str) -> String {
+    let machine = format!(
+        "return {{ initialState = 'A', states = {{ A = {{ transitions = {{ {transitions} }} }}, B = {{}} }} }}"
+    );
+    Project::new()
+        .with("a.fsm", machine)
+        .run("graph a.fsm --format mermaid")
+        .stdout
+}
+
+#[test]
+fn extreme_weights_give_honest_chances() {
+    let even = mermaid_of("{ to = { A = 1e308, B = 1e308 } }");
+    assert_eq!(even.matches(" : 50#37;\n").count(), 2, "{even}");
+    let skewed = mermaid_of("{ to = { A = 1, B = 1e9 } }");
+    assert!(
+        skewed.contains("s1 : #lt; 0.1#37;") && skewed.contains("s2 : #gt; 99.9#37;"),
+        "{skewed}"
+    );
+}
+
+#[test]
+fn a_second_loop_goes_by_way_of_a_mark() {
+    let source = mermaid_of("{ to = 'A', once = true }, { to = 'A', cooldown = 1 }");
+    let arrows = "s1 --> s1 : [1] once\n    s1 --> s0_0 : [2] cooldown 1 s\n    s0_0 --> s1\n";
+    assert!(source.contains(arrows), "{source}");
+}
+
+#[test]
+fn a_broken_machine_gives_no_diagram() {
+    let errors = Project::new()
+        .with("a.fsm", BROKEN)
+        .run("graph a.fsm")
+        .errors();
+    assert!(errors.contains("a.fsm:2:18"), "{errors}");
+}

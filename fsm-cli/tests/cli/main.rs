@@ -1,0 +1,9 @@
+//! The `fsm` binary, run as a user runs it.
+
+mod build;
+mod check;
+mod graph;
+mod project;
+mod scenarios;
+mod simulate;
+mod streams;

@@ -1,0 +1,72 @@
+use std::fs;
+
+use crate::project::{Project, Run, command, repository};
+
+#[test]
+fn every_case_gives_its_trace() {
+    let mut cases = 0;
+    for directory in ["tests/cases", "tests/cases/generated"].map(repository) {
+        for entry in fs::read_dir(&directory).unwrap() {
+            let file = entry.unwrap().file_name().into_string().unwrap();
+            let Some(name) = file.strip_suffix(".fsm") else {
+                continue;
+            };
+            let line = format!("simulate {name}.fsm {name}.scenario.lua --trace");
+            let expected = fs::read_to_string(directory.join(format!("{name}.trace"))).unwrap();
+            let trace = Run::of(command(&directory, &line)).results();
+            assert_eq!(trace, expected.replace("\r\n", "\n"), "{name}");
+            cases += 1;
+        }
+    }
+    assert!(cases >= 41, "{cases}");
+}
+
+#[test]
+fn timelines_are_as_reviewed() {
+    for name in ["boss", "mob", "parallel", "stack"] {
+        let line = format!("simulate {name}.fsm {name}.scenario.lua");
+        let run = Run::of(command(&repository("tests/cases"), &line));
+        assert_eq!(run.code, 0);
+        insta::assert_snapshot!(name, run.stdout);
+    }
+}
+
+#[test]
+fn a_failed_expect_gives_its_line_and_the_explanation() {
+    let scenario = "\
+local function soon(state)
+    update(0.5)
+    expect(state)
+end
+fire('was_hit')
+soon('Chase')
+soon('Patrol')
+force('Flee')";
+    let run = Project::new()
+        .with("s.lua", scenario)
+        .run("simulate guard.fsm s.lua --trace");
+    assert_eq!(run.code, 1);
+    assert_eq!(run.stdout, "1 enter Patrol\n1 exit Patrol\n1 enter Chase\n");
+    insta::assert_snapshot!(run.stderr);
+}
+
+#[test]
+fn forcing_an_agent_that_has_not_started_is_two_changes() {
+    let project = Project::new().with("s.lua", "force('Flee')");
+    let timeline = project.run("simulate guard.fsm s.lua").results();
+    let changes = "start in Patrol\n     0    0.00 s  force Flee (s.lua:1)\n";
+    assert!(timeline.contains(changes), "{timeline}");
+}
+
+#[test]
+fn the_seed_decides_the_draws() {
+    let trace = |seed: &str| {
+        let project = Project::new()
+            .copying("tests/machines/dice.fsm")
+            .with("s.lua", format!("{seed} update(1, 60)"));
+        project.run("simulate dice.fsm s.lua --trace").results()
+    };
+    assert_eq!(trace(""), trace("seed(0)"));
+    // An `f64` cannot tell these two apart.
+    assert_ne!(trace("seed(1 << 60)"), trace("seed((1 << 60) + 1)"));
+}
