@@ -1,0 +1,102 @@
+//! Runs the compiler's passes over each machine.
+
+use fsm_compiler::check::check;
+use fsm_compiler::diagnostic::Diagnostic;
+use fsm_compiler::lint::lint;
+use fsm_compiler::lower::lower;
+use fsm_compiler::syntax::{self, Spanned};
+use fsm_compiler::{emit, model};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::parse::{Module, parse};
+use crate::report::Reporter;
+use crate::spans::Locator;
+
+pub fn expand(input: TokenStream, locate: Locator) -> TokenStream {
+    let parsed = parse(input);
+    let reporter = Reporter {
+        spans: &parsed.spans,
+        locate,
+    };
+    let mut output = reporter.report(parsed.errors, &[]);
+    for module in parsed.modules {
+        output.extend(expand_module(module, &reporter));
+    }
+    output
+}
+
+fn expand_module(module: Module, reporter: &Reporter) -> TokenStream {
+    let (machine, diagnostics) = analyse(&module.machine, module.errors);
+    let items = reporter.report(diagnostics, &module.denied);
+    let Module {
+        attributes,
+        visibility,
+        name,
+        ..
+    } = module;
+    let Some(machine) = machine else {
+        // rustc says nothing about names that are missing from a module with a `compile_error!`.
+        return quote! {
+            /// This machine has errors.
+            #attributes #visibility mod #name { #items }
+        };
+    };
+    let options = emit::Options {
+        attributes,
+        visibility,
+        module: name,
+        items,
+        span: &|span| reporter.spans.get(span).first,
+    };
+    emit::module(&lower(&machine, &|span| reporter.place(span)), &options)
+}
+
+/// The machine and its warnings, or a stand-in for it and its errors.
+fn analyse(
+    written: &syntax::Machine,
+    mut errors: Vec<Diagnostic>,
+) -> (Option<model::Machine>, Vec<Diagnostic>) {
+    match check(written) {
+        Ok(machine) if errors.is_empty() => {
+            let warnings = lint(&machine);
+            (Some(machine), warnings)
+        }
+        checked => {
+            errors.extend(checked.err().into_iter().flatten());
+            (check(&outline(written)).ok(), errors)
+        }
+    }
+}
+
+/// Only the declarations. If those are sound, the code around a broken machine is still checked,
+/// and an editor can still complete its names.
+fn outline(written: &syntax::Machine) -> syntax::Machine {
+    let parameters = written.parameters.iter();
+    let parameters = parameters.map(|parameter| syntax::Parameter {
+        default: None,
+        allow: Vec::new(),
+        ..parameter.clone()
+    });
+    syntax::Machine {
+        dialect: written.dialect,
+        root: outline_state(&written.root),
+        parameters: parameters.collect(),
+        events: written.events.clone(),
+        declarations: written.declarations,
+    }
+}
+
+fn outline_state(written: &syntax::State) -> syntax::State {
+    let children = written.children.as_ref();
+    syntax::State {
+        name: written.name.clone(),
+        docs: written.docs.clone(),
+        initial: children.and_then(|children| Some(children.value.first()?.name.clone())),
+        children: children.map(|children| Spanned {
+            value: children.value.iter().map(outline_state).collect(),
+            span: children.span,
+        }),
+        ..syntax::State::default()
+    }
+}

@@ -1,0 +1,49 @@
+fsm_macros::fsm! {
+    mod shapes {
+        params { seen: bool, heard: bool, health: f32 }
+        initial A;
+        state A {
+            -> A if;
+            -> A if ();
+            -> A if seen || heard;
+            -> A if seen and heard;
+            -> A if 20.0 > health;
+            -> A if health = 20.0;
+            -> A if health * 2.0 < 20.0;
+            -> A if health < Self::LOW;
+            -> A if (seen heard);
+            -> A if !(health < 20.0);
+            -> A if !(seen && heard);
+        }
+    }
+
+    mod types {
+        params { seen: bool, hit: trigger, health: f32, ammo: i32 }
+        initial A;
+        state A {
+            -> A if health;
+            -> A if !ammo;
+            -> A if !hit;
+            -> A if hit == true;
+            -> A if seen < true;
+            -> A if ammo > 0.5;
+            -> A if health < ammo;
+        }
+    }
+}
+
+macro_rules! unless {
+    ($condition:expr) => {
+        fsm_macros::fsm! {
+            mod fragment {
+                params { seen: bool, heard: bool }
+                initial A;
+                state A { -> A if !$condition; }
+            }
+        }
+    };
+}
+
+unless!(seen && heard);
+
+fn main() {}

@@ -1,0 +1,60 @@
+//! Each machine has one mistake, and the code that uses it adds no message.
+
+fsm_macros::fsm! {
+    mod bad_transition {
+        params { health: f32 }
+        events { alarm }
+        initial Patrol;
+        state Patrol { -> Flee if health < emit; }
+        state Flee;
+    }
+
+    mod lost_state {
+        params { health: f32 }
+        events { alarm }
+        initial Patrol;
+        state Patrol { -> Flee if health < 20.0 emit alarm; }
+        stat Flee;
+    }
+
+    mod bad_type {
+        params { health: f64 }
+        events { alarm }
+        initial Patrol;
+        state Patrol { -> Flee if health < 20.0 emit alarm; }
+        state Flee;
+    }
+}
+
+macro_rules! play {
+    ($module:ident) => {{
+        use $module::{Behavior, Machine, State::Patrol};
+
+        struct Body;
+
+        impl Behavior for Body {
+            fn enter_flee(&mut self, cx: &mut $module::Context) {
+                cx.set_health(1.0);
+            }
+            fn emit(&mut self, event: $module::Event, _: &mut $module::Context) {
+                assert_eq!(event, $module::Event::Alarm);
+            }
+        }
+
+        let mut machine = Machine::with_seed(1);
+        machine.update(0.1, &mut Body);
+        match machine.state() {
+            Patrol => machine.set_health(10.0),
+            $module::State::Flee => machine.stop(&mut Body),
+        }
+    }};
+}
+
+fn main() {
+    play!(bad_transition);
+    play!(lost_state);
+    play!(bad_type);
+
+    use lost_state::*;
+    let _: State = Machine::new().state();
+}

@@ -1,0 +1,15 @@
+fsm_macros::fsm! {
+    pub mod scopes {
+        initial Town;
+        state Town {
+            initial Walk;
+            state Walk { -> Rest; }
+            state Rest { -> Wild; }
+        }
+        state Wild {
+            initial Walk;
+            state Walk { -> Rest; }
+        }
+        state Rest;
+    }
+}
