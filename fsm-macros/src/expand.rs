@@ -36,10 +36,10 @@ fn expand_module(module: Module, reporter: &Reporter) -> TokenStream {
         ..
     } = module;
     let Some(machine) = machine else {
-        // rustc says nothing about names that are missing from a module with a `compile_error!`.
+        let names = unresolved_names();
         return quote! {
             /// This machine has errors.
-            #attributes #visibility mod #name { #items }
+            #attributes #visibility mod #name { #items #names }
         };
     };
     let options = emit::Options {
@@ -50,6 +50,18 @@ fn expand_module(module: Module, reporter: &Reporter) -> TokenStream {
         span: &|span| reporter.spans.get(span).first,
     };
     emit::module(&lower(&machine, &|span| reporter.place(span)), &options)
+}
+
+/// rustc says nothing about a name that is missing from a module with a `compile_error!`, nor about
+/// any use of it. Importing a missing name under each of ours extends that to `use guard::*`.
+fn unresolved_names() -> TokenStream {
+    quote! {
+        pub use self::{
+            Missing as State, Missing as Param, Missing as Event, Missing as Transition,
+            Missing as Machine, Missing as Params, Missing as Behavior, Missing as Context,
+            Missing as UpdateContext, Missing as Crowd,
+        };
+    }
 }
 
 /// The machine and its warnings, or a stand-in for it and its errors.

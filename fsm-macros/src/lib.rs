@@ -74,7 +74,11 @@ use proc_macro::TokenStream;
 pub fn fsm(input: TokenStream) -> TokenStream {
     expand::expand(input.into(), |span| {
         let span = span.unwrap();
-        format!("{}:{}", span.file(), span.line())
+        spans::Position {
+            file: span.file(),
+            line: span.line(),
+            column: span.column(),
+        }
     })
     .into()
 }

@@ -8,7 +8,7 @@ use fsm_compiler::syntax;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use crate::spans::{Extent, Locator, Spans};
+use crate::spans::{Extent, Locator, Position, Spans};
 
 pub struct Reporter<'a> {
     pub spans: &'a Spans,
@@ -18,6 +18,11 @@ pub struct Reporter<'a> {
 impl Reporter<'_> {
     /// The `file:line` where `span` starts.
     pub fn place(&self, span: syntax::Span) -> String {
+        let Position { file, line, .. } = self.position(span);
+        format!("{file}:{line}")
+    }
+
+    fn position(&self, span: syntax::Span) -> Position {
         (self.locate)(self.spans.get(span).first)
     }
 
@@ -38,7 +43,8 @@ impl Reporter<'_> {
     fn text(&self, diagnostic: &Diagnostic) -> String {
         let mut text = diagnostic.message.clone();
         for (span, label) in &diagnostic.related {
-            _ = write!(text, "\nnote: {}: {label}", self.place(*span));
+            let Position { file, line, column } = self.position(*span);
+            _ = write!(text, "\nnote: {file}:{line}:{column}: {label}");
         }
         if let Some(help) = &diagnostic.help {
             _ = write!(text, "\nhelp: {help}");
@@ -71,6 +77,7 @@ fn warning(lint: Lint, Extent { first, last }: Extent, text: &str) -> TokenStrea
             mod fsm {
                 #[deprecated = #text]
                 macro_rules! #name { () => {} }
+                #[allow(deprecated)]
                 pub(super) use #name;
             }
             #start::#end! {}

@@ -3,8 +3,16 @@
 use fsm_compiler::syntax;
 use proc_macro2::Span;
 
-/// Gives the `file:line` of a token, which only a running macro can ask for.
-pub type Locator = fn(Span) -> String;
+/// Where a token starts.
+#[derive(Default)]
+pub struct Position {
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+}
+
+/// Only a running macro can ask for a position, so tests bring their own.
+pub type Locator = fn(Span) -> Position;
 
 /// A run of tokens. Stable Rust cannot join two spans, so both ends are kept.
 #[derive(Clone, Copy)]

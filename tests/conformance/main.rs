@@ -6,6 +6,7 @@ mod corpus;
 mod damage;
 mod diagrams;
 mod differential;
+mod inline;
 mod interpreted;
 mod properties;
 mod scenario;

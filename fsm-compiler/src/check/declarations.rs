@@ -150,7 +150,10 @@ impl Checker<'_> {
                     format!("{number:e}")
                 };
                 let help = if number.fract().abs() > 0.0 {
-                    "write a whole number, or make it a float"
+                    self.dialect.pick(
+                        "write a whole number, or make it a float",
+                        "write a whole number, or make it an f32",
+                    )
                 } else {
                     "it holds whole numbers from -2147483648 to 2147483647"
                 };

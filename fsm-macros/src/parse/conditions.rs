@@ -1,7 +1,7 @@
 //! What follows `if`.
 
 use fsm_compiler::syntax::{Condition, Dialect, Operand, Operator, Spanned};
-use proc_macro2::{Delimiter, Group, TokenTree};
+use proc_macro2::{Delimiter, Group};
 
 use super::{Cursor, Parser, Reported, Result, states};
 use crate::spans::Extent;
@@ -112,9 +112,8 @@ impl Parser {
                 return Ok(Some(self.spanned(operator, extent)));
             }
         }
-        let ends = matches!(input.peek(0), None | Some(TokenTree::Ident(_)))
-            || input.at_any(&["&&", "||", ";", ","])
-            || states::starts_item(input);
+        let ends =
+            input.word(0).is_some() || input.at_any(&["&&", "||", ","]) || states::ends_item(input);
         match ends {
             true => Ok(None),
             false => Err(self.not_an_operator(input)),

@@ -169,7 +169,7 @@ impl Parser {
         if input.eat(";").is_some() {
             return Ok(());
         }
-        if input.is_empty() || states::starts_item(input) {
+        if states::ends_item(input) {
             self.error(input.previous(), "expected `;` after this", "");
             return Ok(());
         }
@@ -201,6 +201,7 @@ impl Parser {
             Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace => "{".into(),
             Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Bracket => "[".into(),
             Some(TokenTree::Group(_)) => "(".into(),
+            Some(_) if input.at("->") => "->".into(),
             Some(token) => token.to_string(),
         };
         let message = format!("expected {what}, found {}", quoted(&found));

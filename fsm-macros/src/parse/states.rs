@@ -22,10 +22,9 @@ pub fn starts_item(input: &Cursor) -> bool {
         || (input.at_any(&BLOCKS) && input.has_group(1, Delimiter::Brace))
 }
 
-/// Skips the rest of a broken item.
-pub fn skip_item(input: &mut Cursor) {
-    input.skip_until(|input| input.at(";") || starts_item(input));
-    input.eat(";");
+/// Whether what came before has ended.
+pub fn ends_item(input: &Cursor) -> bool {
+    input.is_empty() || input.at(";") || starts_item(input)
 }
 
 impl Parser {
@@ -34,7 +33,8 @@ impl Parser {
         while !input.is_empty() {
             if input.eat(";").is_none() && self.item(input, state, depth).is_err() {
                 state.reading = Reading::Damaged;
-                skip_item(input);
+                input.skip_until(|input| ends_item(input) || input.has_group(0, Delimiter::Brace));
+                input.group(Delimiter::Brace);
             }
         }
     }
@@ -62,15 +62,21 @@ impl Parser {
         let help = "move the attribute to a transition, a parameter, a state or the module";
         self.refuse_allow(&notes.allow, help);
         if let Some(keyword) = input.eat("initial") {
-            if state.initial.replace(self.path(input)?).is_some() {
+            if state.initial.is_some() {
                 self.repeated("initial", keyword);
             }
+            state.initial.get_or_insert(self.path(input)?);
             self.semicolon(input)
         } else if let Some(keyword) = input.eat("history") {
             self.history(input, state, keyword, depth)
         } else if input.eat("any").is_some() {
-            let block = self.block(input)?;
-            state.any_state.extend(self.transitions(block));
+            match self.block(input) {
+                Ok(block) => state.any_state.extend(self.transitions(block)),
+                Err(_) if starts_transition(input) => {
+                    state.any_state.push(self.transition(input, Vec::new()))
+                }
+                Err(reported) => return Err(reported),
+            }
             Ok(())
         } else {
             self.declarations(input, depth)
@@ -172,7 +178,7 @@ impl Parser {
                 state.allow.extend(notes.allow);
                 self.body(&mut body, &mut state, depth);
             }
-            None if input.at(";") || input.is_empty() || starts_item(input) => {
+            None if ends_item(input) => {
                 self.semicolon(input)?;
             }
             None => return Err(self.expected(input, "`;` or `{`", "")),

@@ -31,7 +31,8 @@ impl Parser {
         });
         if read.is_err() {
             transition.reading = Reading::Damaged;
-            states::skip_item(input);
+            input.skip_until(states::ends_item);
+            input.eat(";");
         }
         transition
     }

@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 
 use proc_macro2::{TokenStream, TokenTree};
 
+use crate::spans::Position;
+
 fn expand(input: TokenStream) -> String {
-    crate::expand::expand(input, |_| String::new()).to_string()
+    crate::expand::expand(input, |_| Position::default()).to_string()
 }
 
 /// Each `.fsm` file of the named conformance cases, with the macro input that says the same.

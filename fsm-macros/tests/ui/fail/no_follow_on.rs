@@ -5,7 +5,7 @@ fsm_macros::fsm! {
         params { health: f32 }
         events { alarm }
         initial Patrol;
-        state Patrol { -> Flee if health < emit; }
+        state Patrol { -> Flee if health < 20.0 after; }
         state Flee;
     }
 
