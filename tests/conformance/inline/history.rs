@@ -1,4 +1,5 @@
 fsm_macros::fsm! {
+    #[allow(lost_trigger)]
     pub mod history {
         params { next: trigger, swap: trigger }
         initial Shallow;

@@ -1,4 +1,5 @@
 fsm_macros::fsm! {
+    #[allow(contradictory_conditions)]
     pub mod parallel {
         params { go: trigger }
         initial Alive;

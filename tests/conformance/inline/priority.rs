@@ -1,4 +1,5 @@
 fsm_macros::fsm! {
+    #[allow(shadowed_transition)]
     pub mod priority {
         params { a: trigger, b: trigger }
         initial Combat;
