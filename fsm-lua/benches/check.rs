@@ -6,17 +6,20 @@ use std::time::{Duration, Instant};
 
 /// Prints the time for each size. Sizes can be given as arguments.
 fn main() {
-    const ROUNDS: usize = 30;
+    const ROUNDS: usize = 10;
     let mut sizes: Vec<usize> = std::env::args().flat_map(|it| it.parse()).collect();
     if sizes.is_empty() {
         sizes = vec![200, 2_000];
     }
     let sources: Vec<String> = sizes.iter().map(|&states| machine(states)).collect();
-    // Taking turns and keeping the best of each leaves out what else the computer is doing.
+    // The sizes take turns of equal length, so that a busy computer slows them all alike.
+    let largest = sizes.iter().copied().max().unwrap_or_default();
     let mut best = vec![Duration::MAX; sizes.len()];
     for _ in 0..ROUNDS {
-        for (best, source) in best.iter_mut().zip(&sources) {
-            *best = check(source).min(*best);
+        for ((best, source), states) in best.iter_mut().zip(&sources).zip(&sizes) {
+            let repeats = (largest / states) as u32;
+            let total: Duration = (0..repeats).map(|_| check(source)).sum();
+            *best = (total / repeats).min(*best);
         }
     }
     for (states, time) in sizes.iter().zip(&best) {
