@@ -17,8 +17,7 @@ local host, tables = ...
 
 local keys_of, record_of = tables.keys_of, tables.record_of
 local concat, move, insert, pack = table.concat, table.move, table.insert, table.pack
-local lua = { find = string.find, format = string.format, gmatch = string.gmatch }
-lua.gsub, lua.match, lua.rep = string.gsub, string.match, string.rep
+local lua = { find = string.find, format = string.format, gsub = string.gsub, rep = string.rep }
 
 local globals = {
     _VERSION = _VERSION,
@@ -149,43 +148,19 @@ function string.format(format, ...)
     return lua.format(format, ...)
 end
 
----No instructions are counted inside a search, so the watchdog is told where one starts.
----@param text any
----@return any
-local function searched(text)
-    -- Marking is slow, and no pattern takes long over a few characters.
-    if type(text) == "string" and #text > 16 then
-        host.mark()
+-- No instructions are counted inside a search, so the watchdog is told where one starts.
+for _, name in ipairs { "find", "gmatch", "gsub", "match" } do
+    local search = string[name]
+    ---@param text any
+    ---@param ... any
+    ---@return any ...
+    string[name] = function(text, ...)
+        -- Marking is slow, and no pattern takes long over a few characters.
+        if type(text) == "string" and #text > 16 then
+            host.mark()
+        end
+        return search(text, ...)
     end
-    return text
-end
-
----@param text string
----@param ... any
----@return any ...
-function string.find(text, ...)
-    return lua.find(searched(text), ...)
-end
-
----@param text string
----@param ... any
----@return any ...
-function string.gmatch(text, ...)
-    return lua.gmatch(searched(text), ...)
-end
-
----@param text string
----@param ... any
----@return any ...
-function string.gsub(text, ...)
-    return lua.gsub(searched(text), ...)
-end
-
----@param text string
----@param ... any
----@return any ...
-function string.match(text, ...)
-    return lua.match(searched(text), ...)
 end
 
 ---@param text string
