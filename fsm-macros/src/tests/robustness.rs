@@ -45,10 +45,14 @@ fn mutate(stream: TokenStream, random: &mut Rng, spare: &[TokenTree]) -> TokenSt
 }
 
 /// A machine that is refused without a message would leave an empty module and no clue.
-fn assert_answered(input: &TokenStream) {
+fn assert_answered(input: TokenStream, attempt: usize) {
     for module in parse(input.clone()).modules {
         let is_refused_silently = check(&module.machine).is_err_and(|errors| errors.is_empty());
         assert!(!is_refused_silently || !module.errors.is_empty(), "{input}");
+    }
+    // Emitting takes far longer than parsing, so only some attempts go that far.
+    if attempt.is_multiple_of(8) {
+        assert_eq!(expand(input.clone()).is_empty(), input.is_empty());
     }
 }
 
@@ -57,7 +61,7 @@ fn every_prefix_of_a_machine_is_answered() {
     for (_, input) in cases() {
         for length in 0.. {
             let mut left = length;
-            assert_answered(&truncate(input.clone(), &mut left));
+            assert_answered(truncate(input.clone(), &mut left), length);
             if left > 0 {
                 break;
             }
@@ -76,12 +80,7 @@ fn mutated_machines_are_answered() {
     let (spare, mut random) = (Vec::from_iter(spare), Rng::with_seed(4));
     for (_, input) in cases() {
         for round in 0..200 {
-            let mutated = mutate(input.clone(), &mut random, &spare);
-            assert_answered(&mutated);
-            // Emitting takes far longer than parsing.
-            if round % 10 == 0 {
-                assert!(!expand(mutated).is_empty());
-            }
+            assert_answered(mutate(input.clone(), &mut random, &spare), round);
         }
     }
 }
