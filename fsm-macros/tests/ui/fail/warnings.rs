@@ -12,8 +12,31 @@ fsm_macros::fsm! {
         state Cutscene { -> A if hit; }
     }
 
+    mod nested {
+        params { hit: trigger, tired: bool }
+        initial Work;
+        any { push Hurt if hit; }
+        state Work {
+            initial Dig;
+            state Dig;
+            -> Hurt if tired;
+            -> Work when done;
+        }
+        state Hurt { pop after 1s; }
+    }
+
     #[deny(unreachable_state)]
     mod denied { initial A; state A; state B; }
 }
+
+macro_rules! with_spare {
+    ($name:ident) => {
+        fsm_macros::fsm! {
+            mod assembled { initial A; state A; state $name; }
+        }
+    };
+}
+
+with_spare!(Spare);
 
 fn main() {}
