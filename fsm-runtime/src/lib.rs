@@ -49,6 +49,15 @@ pub mod internal {
     #[cfg(feature = "serde")]
     pub use serde;
 
+    /// For crowds.
+    #[cfg(feature = "crowd")]
+    pub mod crowd {
+        pub use fearless_simd::{Level, Simd};
+
+        pub use crate::crowd::herd::*;
+        pub use crate::crowd::vectors::{Block, Vectors, bytes, filter};
+    }
+
     pub use crate::random::Random;
     #[cfg(feature = "chart")]
     pub use crate::register::{Numbered, Register};

@@ -18,10 +18,17 @@ pub struct Case {
     pub bytes: Vec<u8>,
     pub definition: Definition,
     pub generated: fn() -> Box<dyn Agent>,
+    /// Compares a crowd of this size with separate machines.
+    pub check_crowd: fn(&Case, usize),
 }
 
 impl Case {
-    fn load(name: &'static str, path: &'static str, generated: fn() -> Box<dyn Agent>) -> Self {
+    fn load(
+        name: &'static str,
+        path: &'static str,
+        generated: fn() -> Box<dyn Agent>,
+        check_crowd: fn(&Case, usize),
+    ) -> Self {
         let path = Path::new(path);
         let file = fsm_lua::load(path, &[]);
         let bytes = Output::of(&file).unwrap().definition();
@@ -33,6 +40,7 @@ impl Case {
             bytes,
             definition,
             generated,
+            check_crowd,
         }
     }
 
@@ -46,7 +54,12 @@ macro_rules! corpus {
         $(generated_agent!($module);)*
 
         pub static CORPUS: LazyLock<Vec<Case>> = LazyLock::new(|| {
-            vec![$(Case::load(stringify!($module), $path, || Box::new($module::Machine::new()))),*]
+            vec![$(Case::load(
+                stringify!($module),
+                $path,
+                || Box::new($module::Machine::new()),
+                crate::crowds::assert_crowd_agrees::<$module::Herd, _>,
+            )),*]
         });
     };
 }

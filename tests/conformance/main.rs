@@ -3,6 +3,7 @@
 #[macro_use]
 mod agent;
 mod corpus;
+mod crowds;
 mod damage;
 mod diagrams;
 mod differential;

@@ -5,6 +5,7 @@
 
 mod behavior;
 mod chart;
+mod crowd;
 mod enums;
 mod features;
 mod generic;
@@ -16,6 +17,7 @@ mod questions;
 mod reload;
 mod routines;
 mod steps;
+mod sweep;
 mod values;
 
 use proc_macro2::{Ident, Span, TokenStream};
@@ -56,7 +58,7 @@ impl Options<'_> {
 
 /// The module for `plan`.
 pub fn module(plan: &Plan, options: &Options) -> TokenStream {
-    declare(plan, options, |emitter| emitter.contents())
+    declare(plan, options, |emitter| emitter.contents(&quote!(Machine)))
 }
 
 fn declare(
@@ -129,7 +131,7 @@ struct Emitter<'a> {
 }
 
 impl Emitter<'_> {
-    fn contents(&self) -> TokenStream {
+    fn contents(&self, visible_machine: &TokenStream) -> TokenStream {
         let parts = [
             self.enums(),
             self.instance(),
@@ -140,6 +142,7 @@ impl Emitter<'_> {
             self.behavior(),
             self.generic(),
             self.features(),
+            self.crowd(visible_machine),
         ];
         quote! {
             use ::fsm_runtime::internal as rt;

@@ -21,7 +21,7 @@ const SPARE_RULES: usize = 256;
 /// Like [`module`](super::module), for the file at `path` from the game's package.
 pub fn reloading_module(plan: &Plan, options: &Options, path: &str) -> TokenStream {
     declare(plan, options, |emitter| {
-        let (compiled, access) = (emitter.contents(), emitter.access(path));
+        let (compiled, access) = (emitter.contents(&quote!(reloading::Machine)), emitter.access(path));
         let (machine, generic) = (emitter.reloading_machine(), emitter.generic());
         quote! {
             #[allow(unused_imports, reason = "a game need not use every name")]

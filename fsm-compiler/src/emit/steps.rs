@@ -18,12 +18,7 @@ impl Emitter<'_> {
             behavior.before_update(&mut self.context(#leaf_clock), dt);
             self.advance(#ticks);
         };
-        let (step, settle_step) = (self.step(&quote!(&[])), self.step(&quote!(&settled)));
-        let step = if self.has_regions() {
-            step
-        } else {
-            self.single_step()
-        };
+        let step = self.step();
         quote! {
             impl Machine {
                 /// Advances by `dt` seconds: runs the clocks, takes the transitions that pass, then
@@ -31,7 +26,7 @@ impl Emitter<'_> {
                 #[inline]
                 pub fn update<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Taken {
                     #begin
-                    #step
+                    let taken = self.step(&[], behavior);
                     self.finish(dt, behavior);
                     taken
                 }
@@ -41,7 +36,7 @@ impl Emitter<'_> {
                     #begin
                     let mut settled = Settled::empty(Transition::FILLER);
                     loop {
-                        #settle_step
+                        let taken = self.step(&settled, behavior);
                         if taken.is_empty() {
                             break;
                         }
@@ -89,6 +84,14 @@ impl Emitter<'_> {
                     }
                 }
 
+                /// Chooses transitions, clears the triggers, and takes those that are not in `earlier`.
+                #[inline(always)]
+                fn step<B: Behavior + ?Sized>(&mut self, earlier: &[Transition], behavior: &mut B) -> Taken {
+                    let mut taken = Taken::empty(Transition::FILLER);
+                    #step
+                    taken
+                }
+
                 /// Runs the update callbacks, then carries out their requests.
                 #[inline(always)]
                 fn finish<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) {
@@ -110,34 +113,19 @@ impl Emitter<'_> {
         }
     }
 
-    fn clear_triggers(&self) -> TokenStream {
+    /// Steps 3 to 5, which add what they take to `taken`.
+    fn step(&self) -> TokenStream {
         let triggers = self.program.layout.triggers().map(|slot| self.field(slot));
-        quote!(#(#triggers = false;)*)
-    }
-
-    /// Steps 3 to 5 of a plain update, which leave what they took in `taken`.
-    pub(super) fn single_step(&self) -> TokenStream {
-        let clear_triggers = self.clear_triggers();
-        quote! {
-            let chosen = self.choose();
-            #clear_triggers
-            let mut taken = Taken::empty(Transition::FILLER);
-            if let Some(transition) = chosen {
-                taken.push(self.take(transition, behavior));
-            }
-        }
-    }
-
-    /// The same, dropping the transitions in `earlier` and those whose levels clash.
-    pub(super) fn step(&self, earlier: &TokenStream) -> TokenStream {
-        let clear_triggers = self.clear_triggers();
+        let clear_triggers = quote!(#(#triggers = false;)*);
         if !self.has_regions() {
             return quote! {
                 let chosen = self.choose();
                 #clear_triggers
-                let mut taken = Taken::empty(Transition::FILLER);
-                if let Some(transition) = chosen.filter(|transition| transition.is_new(#earlier)) {
-                    taken.push(self.take(transition, behavior));
+                match chosen {
+                    Some(transition) if transition.is_new(earlier) => {
+                        taken.push(self.take(transition, behavior));
+                    }
+                    _ => {}
                 }
             };
         }
@@ -146,11 +134,10 @@ impl Emitter<'_> {
             let mut chosen = Taken::empty(Transition::FILLER);
             self.choose(&mut chosen);
             #clear_triggers
-            let mut taken = Taken::empty(Transition::FILLER);
             let mut levels = ::fsm_runtime::Taken::<_, #most_chosen>::empty(rt::Level::NONE);
             for &transition in &chosen {
                 let level = self.level_of(transition);
-                if transition.is_new(#earlier) && !level.clashes_with(&levels) {
+                if transition.is_new(earlier) && !level.clashes_with(&levels) {
                     levels.push(level);
                     taken.push(self.take(transition, behavior));
                 }

@@ -1,0 +1,199 @@
+//! The update: a vector sweep finds the few agents that have a transition to take, and each of
+//! those then runs the step of a single machine.
+
+use core::fmt::{self, Debug, Formatter};
+use core::num::NonZero;
+use core::ops::Range;
+use core::slice::IterMut;
+use std::vec::Vec;
+
+use fearless_simd::{Level, dispatch};
+
+use super::herd::{Act, Herd, Slices};
+use super::vectors::{Mask, Vectors, WIDTH, members};
+use crate::StateMachine;
+
+/// Blocks that are swept before their agents step, which are then still in the cache.
+const STRIDE: usize = 64;
+
+/// A transition that an agent of a crowd took.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Change<M: StateMachine> {
+    /// The agent's index at the time.
+    pub agent: usize,
+    /// The transition.
+    pub transition: M::Transition,
+    /// Its source.
+    pub from: M::State,
+    /// Its target.
+    pub to: M::State,
+    /// The event that it announced.
+    pub event: Option<M::Event>,
+}
+
+/// The callbacks of a crowd's agents: a slice or `Vec` with a `Behavior` for each, or a type of
+/// your own that notes the index.
+pub trait Behaviors {
+    /// What gets the callbacks.
+    type Behavior: ?Sized;
+
+    /// The behavior for the agent with this index, whose callbacks run next.
+    fn behavior(&mut self, agent: usize) -> &mut Self::Behavior;
+}
+
+impl Behaviors for () {
+    type Behavior = ();
+
+    fn behavior(&mut self, _: usize) -> &mut () {
+        self
+    }
+}
+
+impl<B> Behaviors for [B] {
+    type Behavior = B;
+
+    fn behavior(&mut self, agent: usize) -> &mut B {
+        &mut self[agent]
+    }
+}
+
+impl<B> Behaviors for Vec<B> {
+    type Behavior = B;
+
+    fn behavior(&mut self, agent: usize) -> &mut B {
+        &mut self[agent]
+    }
+}
+
+/// Consecutive agents of a crowd, which one thread can update. As with a part of a slice, its
+/// columns and callbacks count agents from its own start.
+pub struct Chunk<'a, H: Herd> {
+    pub(super) slices: H::Slices<'a>,
+    pub(super) range: Range<usize>,
+    pub(super) unstarted: &'a mut [Mask],
+    pub(super) changes: &'a mut Vec<Change<H::Machine>>,
+    pub(super) level: Level,
+}
+
+impl<H: Herd> Chunk<'_, H> {
+    /// The indices that its agents have in the crowd.
+    pub fn range(&self) -> Range<usize> {
+        self.range.clone()
+    }
+
+    /// See [`Crowd::columns`](super::Crowd::columns).
+    pub fn columns(&mut self) -> H::Columns<'_> {
+        H::columns(H::reborrow(&mut self.slices), self.range.len())
+    }
+
+    /// See [`Crowd::update`](super::Crowd::update).
+    pub fn update(&mut self, dt: f32) {
+        self.update_with(dt, &mut ());
+    }
+
+    /// See [`Crowd::update_with`](super::Crowd::update_with).
+    pub fn update_with<A: Behaviors + ?Sized>(&mut self, dt: f32, behaviors: &mut A)
+    where
+        H: Act<A::Behavior>,
+    {
+        self.changes.clear();
+        let blocks = self.range.len().div_ceil(WIDTH);
+        for block in 0..blocks {
+            for agent in members(self.unstarted[block]).map(|place| block * WIDTH + place) {
+                let mut machine = self.slices.get(agent, false);
+                H::start(&mut machine, behaviors.behavior(agent));
+                self.set(agent, &machine);
+            }
+        }
+        let mut chosen = [0; STRIDE];
+        for first in (0..blocks).step_by(STRIDE) {
+            let mut busy = self.sweep(dt, first..blocks.min(first + STRIDE), &mut chosen);
+            // One loop for blocks and their agents, since an inner one would be mispredicted.
+            while busy != 0 {
+                let block = busy.trailing_zeros() as usize;
+                let agent = (first + block) * WIDTH + chosen[block].trailing_zeros() as usize;
+                chosen[block] &= chosen[block] - 1;
+                busy ^= u64::from(chosen[block] == 0) << block;
+                self.step(agent, behaviors.behavior(agent));
+            }
+        }
+    }
+
+    /// Sweeps `blocks` into `chosen`, and returns a bit for each in which any agent chose.
+    fn sweep(&mut self, dt: f32, blocks: Range<usize>, chosen: &mut [Mask; STRIDE]) -> u64 {
+        let (mut slices, len) = (H::reborrow(&mut self.slices), self.range.len());
+        dispatch!(self.level, simd => {
+            let mut busy = 0;
+            for (offset, (block, chosen)) in blocks.zip(chosen).enumerate() {
+                let present = Mask::MAX >> ((block + 1) * WIDTH).saturating_sub(len);
+                *chosen = slices.sweep(Vectors(simd), block, dt) & present;
+                busy |= u64::from(*chosen != 0) << offset;
+            }
+            busy
+        })
+    }
+
+    #[inline(always)]
+    fn step<B: ?Sized>(&mut self, agent: usize, behavior: &mut B)
+    where
+        H: Act<B>,
+    {
+        let mut machine = self.slices.get(agent, true);
+        H::step(&mut machine, behavior, |transition, from, to, event| {
+            let agent = self.range.start + agent;
+            self.changes.push(Change {
+                agent,
+                transition,
+                from,
+                to,
+                event,
+            });
+        });
+        self.slices.set(agent, &machine);
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, agent: usize, machine: &H::Machine) {
+        let (unstarted, place) = (&mut self.unstarted[agent / WIDTH], agent % WIDTH);
+        *unstarted &= !(1 << place);
+        *unstarted |= u64::from(!self.slices.set(agent, machine)) << place;
+    }
+}
+
+/// The chunks of a crowd, in order.
+pub struct Chunks<'a, H: Herd> {
+    pub(super) rest: Chunk<'a, H>,
+    pub(super) blocks_each: usize,
+    pub(super) lists: IterMut<'a, Vec<Change<H::Machine>>>,
+}
+
+impl<'a, H: Herd> Iterator for Chunks<'a, H> {
+    type Item = Chunk<'a, H>;
+
+    fn next(&mut self) -> Option<Chunk<'a, H>> {
+        let rest = &mut self.rest;
+        let agents = NonZero::new(rest.range.len().min(self.blocks_each * WIDTH))?.get();
+        let (start, blocks) = (rest.range.start, agents.div_ceil(WIDTH));
+        rest.range.start += agents;
+        Some(Chunk {
+            slices: rest.slices.split_off(blocks * WIDTH),
+            range: start..start + agents,
+            unstarted: rest.unstarted.split_off_mut(..blocks)?,
+            changes: self.lists.next()?,
+            level: rest.level,
+        })
+    }
+}
+
+impl<H: Herd> Debug for Chunks<'_, H> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.debug_tuple("Chunks").field(&self.rest.range).finish()
+    }
+}
+
+impl<H: Herd> Debug for Chunk<'_, H> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.debug_tuple("Chunk").field(&self.range).finish()
+    }
+}

@@ -1,0 +1,125 @@
+//! A crowd equals that many separate machines, tick for tick.
+
+use std::fmt::Debug;
+
+use fsm_runtime::crowd::Crowd;
+use fsm_runtime::internal::crowd::{Act, Herd, Level};
+use fsm_runtime::{StateMachine, Step};
+
+use crate::agent::{Agent, Call, Recorder};
+use crate::corpus::{CORPUS, Case};
+use crate::scenario::{self, Command};
+
+/// The best instructions that there are, AVX2 if that is another set, and none beyond the target's.
+fn levels() -> Vec<Level> {
+    let mut levels = vec![Level::new(), Level::baseline()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    levels
+}
+
+fn assert_same<M: PartialEq + Debug>(crowd: &M, alone: &M, context: &dyn Debug) {
+    // A NaN is not equal to itself, but prints like itself.
+    if crowd != alone {
+        assert_eq!(format!("{crowd:?}"), format!("{alone:?}"), "{context:?}");
+    }
+}
+
+fn changes_only(mut recorder: Recorder) -> Vec<Call> {
+    let steady = ["before_update", "update", "while_paused"];
+    recorder.calls.retain(|call| !steady.contains(&call.verb));
+    recorder.calls
+}
+
+pub fn assert_crowd_agrees<H, M>(case: &Case, size: usize)
+where
+    H: Herd<Machine = M> + Act<Recorder>,
+    M: StateMachine + Step<Recorder> + Agent + PartialEq,
+{
+    let seeded = |seed: usize| {
+        let mut machine = M::default();
+        machine.reseed(seed as u64);
+        machine
+    };
+    let (mut machines, mut next_seed): (Vec<M>, _) = ((0..size).map(seeded).collect(), size);
+    let mut crowds = Vec::new();
+    for level in levels() {
+        let mut crowd = Crowd::<H>::new(size);
+        crowd.set_level(level);
+        crowds.push(crowd);
+    }
+    let mut random = fastrand::Rng::with_seed(size as u64);
+    let mut commands = scenario::random(&case.definition, size as u64, 400);
+    commands.retain(|command| !matches!(command, Command::Update(_)));
+
+    for tick in 0..24 {
+        for _ in 0..machines.len() {
+            let (agent, command) = (
+                random.usize(..machines.len()),
+                random.choice(&commands).unwrap(),
+            );
+            let apply = |machine: &mut M| machine.apply(command, &mut Recorder::default());
+            apply(&mut machines[agent]);
+            crowds.iter_mut().for_each(|crowd| crowd.edit(agent, apply));
+        }
+        if tick % 8 == 3 {
+            machines.push(seeded(next_seed));
+            next_seed += 1;
+            crowds.iter_mut().for_each(|crowd| _ = crowd.add());
+        } else if tick % 8 == 6 {
+            let agent = random.usize(..machines.len());
+            let removed = machines.swap_remove(agent);
+            for crowd in &mut crowds {
+                assert_same(&crowd.swap_remove(agent), &removed, &case.name);
+            }
+        }
+
+        let dt = random
+            .choice([0.25, 0.25, 0.5, 1.0, 0.0, f32::NAN, 4000.0])
+            .unwrap();
+        let (mut calls, mut changes) = (Vec::new(), Vec::new());
+        for (agent, machine) in machines.iter_mut().enumerate() {
+            let mut recorder = Recorder::default();
+            let taken = machine.update(dt, &mut recorder).to_vec();
+            changes.extend(taken.into_iter().map(|transition| (agent, transition)));
+            calls.push(changes_only(recorder));
+        }
+        for (number, crowd) in crowds.iter_mut().enumerate() {
+            let context = (case.name, size, tick, number);
+            match (tick + number) % 3 {
+                0 => {
+                    let mut recorders = vec![Recorder::default(); machines.len()];
+                    crowd.update_with(dt, &mut recorders);
+                    let recorded: Vec<_> = recorders.into_iter().map(|it| it.calls).collect();
+                    assert_eq!(recorded, calls, "{context:?}");
+                }
+                1 => crowd.update(dt),
+                _ => crowd.in_chunks(tick % 4, |chunks| chunks.for_each(|mut it| it.update(dt))),
+            }
+            let listed = crowd.changes().iter().map(|it| (it.agent, it.transition));
+            assert_eq!(listed.collect::<Vec<_>>(), changes, "{context:?}");
+            assert_eq!(crowd.len(), machines.len());
+            for (agent, machine) in machines.iter().enumerate() {
+                assert_same(&crowd.machine(agent), machine, &(context, agent));
+            }
+        }
+    }
+}
+
+#[test]
+fn small_crowds_equal_separate_machines() {
+    for size in [0, 1, 63, 64] {
+        CORPUS
+            .iter()
+            .for_each(|case| (case.check_crowd)(case, size));
+    }
+}
+
+#[test]
+fn crowds_of_several_blocks_equal_separate_machines() {
+    for size in [65, 130] {
+        CORPUS
+            .iter()
+            .for_each(|case| (case.check_crowd)(case, size));
+    }
+}
