@@ -1,0 +1,74 @@
+//! The guard and the mob, run in every way on identical inputs. See `docs/performance.md`.
+
+mod contest;
+mod floor;
+mod hand_written;
+mod ours;
+mod workload;
+
+use divan::Bencher;
+use workload::{Enemy, Workload};
+
+const SIZES: [usize; 3] = [1_000, 10_000, 1_000_000];
+
+/// One benchmark for each workload, contestant and size.
+macro_rules! contests {
+    ($module:ident, $enemy:expr, $contestants:tt) => {
+        mod $module {
+            contests!(@workload mixed, Workload::Mixed, $enemy, $contestants);
+            contests!(@workload idle, Workload::Idle, $enemy, $contestants);
+            contests!(@workload all_inputs, Workload::AllInputs, $enemy, $contestants);
+        }
+    };
+    (@workload $module:ident, $workload:expr, $enemy:expr, { $($(#[$gate:meta])* $name:ident: $type:ty,)* }) => {
+        mod $module {
+            use crate::*;
+            $(
+                $(#[$gate])*
+                #[divan::bench(args = SIZES, min_time = 0.3, max_time = 10)]
+                fn $name(bencher: Bencher, agents: usize) {
+                    contest::run::<$type>(bencher, $enemy, $workload, agents);
+                }
+            )*
+        }
+    };
+}
+
+contests!(guard, Enemy::Guard, {
+    hand_written: Vec<hand_written::Guard>,
+    machine: Vec<ours::guard::Machine>,
+    crowd: ours::guard::Crowd,
+    crowd_avx2: ours::Limited<ours::guard::Crowd, { ours::AVX2 }>,
+    crowd_baseline: ours::Limited<ours::guard::Crowd, { ours::BASELINE }>,
+    interpreter: ours::InterpretedGuards,
+});
+
+contests!(mob, Enemy::Mob, {
+    hand_written: Vec<hand_written::Mob>,
+    machine: Vec<ours::mob::Machine>,
+    crowd: ours::mob::Crowd,
+    crowd_avx2: ours::Limited<ours::mob::Crowd, { ours::AVX2 }>,
+    crowd_baseline: ours::Limited<ours::mob::Crowd, { ours::BASELINE }>,
+    interpreter: ours::InterpretedMobs,
+});
+
+/// What `unoptimised.sh` counts the instructions of.
+#[divan::bench(ignore)]
+fn counted() {
+    contest::count::<Vec<hand_written::Guard>>(counted_hand_written);
+    contest::count::<Vec<ours::guard::Machine>>(counted_machine);
+}
+
+#[inline(never)]
+fn counted_hand_written(guards: &mut Vec<hand_written::Guard>, dt: f32) {
+    contest::Contestant::update(guards, dt);
+}
+
+#[inline(never)]
+fn counted_machine(guards: &mut Vec<ours::guard::Machine>, dt: f32) {
+    contest::Contestant::update(guards, dt);
+}
+
+fn main() {
+    divan::main();
+}
