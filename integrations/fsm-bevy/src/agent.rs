@@ -1,0 +1,121 @@
+//! The component.
+
+use std::ops::{Deref, DerefMut};
+
+use bevy_ecs::prelude::*;
+use fsm_runtime::{Observer, StateMachine, Step};
+
+use crate::lifecycle::{attach, detach};
+use crate::messages::Outbox;
+
+/// Any generated `Machine`.
+pub trait Steppable: StateMachine + for<'a> Step<Observer<'a, Self>> {}
+
+impl<M: StateMachine + for<'a> Step<Observer<'a, M>>> Steppable for M {}
+
+/// One agent's machine. It derefs to the machine, for setters and questions.
+///
+/// Its own steps, such as [`force_state`](Self::force_state), act at once. Their messages are
+/// written with those of the next update. Removing it, or despawning its entity, exits its states.
+#[derive(Component, Clone, Debug)]
+#[component(on_insert = attach::<M>, on_discard = detach::<M>)]
+pub struct Agent<M: Steppable> {
+    pub(crate) machine: M,
+    pub(crate) seeding: Seeding,
+    pub(crate) number: Number,
+    /// For the log.
+    pub(crate) name: String,
+    pub(crate) outbox: Outbox<M>,
+    /// A restored machine enters nothing, and still needs its markers.
+    pub(crate) is_new: bool,
+}
+
+/// Counts the agents of all types, in the order of insertion.
+///
+/// Unlike an entity's id or its place in a query, that order does not depend on threads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Number(pub(crate) u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seeding {
+    OnInsertion,
+    Done,
+}
+
+impl<M: Steppable> Agent<M> {
+    /// An agent that gets a seed of its own when it is inserted.
+    #[must_use]
+    pub fn new(machine: M) -> Self {
+        Self {
+            machine,
+            seeding: Seeding::OnInsertion,
+            number: Number::default(),
+            name: String::new(),
+            outbox: Outbox::default(),
+            is_new: true,
+        }
+    }
+
+    /// An agent that keeps the generator of `machine`, as a restored one should.
+    #[must_use]
+    pub fn seeded(machine: M) -> Self {
+        Self {
+            seeding: Seeding::Done,
+            ..Self::new(machine)
+        }
+    }
+
+    /// Goes to `state` at once, unless it is active.
+    pub fn force_state(&mut self, state: M::State) {
+        self.step(|machine, observer| machine.force_state(state, observer));
+    }
+
+    /// Covers what is running with `state`, and returns whether that was possible.
+    pub fn push_state(&mut self, state: M::State) -> bool {
+        self.step(|machine, observer| machine.push_state(state, observer))
+    }
+
+    /// Leaves the covering `state`, and returns whether that was possible.
+    pub fn pop_state(&mut self, state: M::State) -> bool {
+        self.step(|machine, observer| machine.pop_state(state, observer))
+    }
+
+    /// Ends every interruption, resuming the oldest paused states.
+    pub fn clear_paused(&mut self) {
+        self.step(|machine, observer| machine.clear_paused(observer));
+    }
+
+    /// Exits everything. The next update starts afresh.
+    pub fn stop(&mut self) {
+        self.step(|machine, observer| machine.stop(observer));
+    }
+
+    pub(crate) fn step<T>(&mut self, step: impl FnOnce(&mut M, &mut Observer<M>) -> T) -> T {
+        let mut notices = Vec::new();
+        let mut record = |notice| notices.push(notice);
+        let observer = &mut Observer::new(&mut record).named(&self.name);
+        let outcome = step(&mut self.machine, observer);
+        self.outbox.add_step(&notices);
+        outcome
+    }
+}
+
+impl<M: Steppable> Default for Agent<M> {
+    fn default() -> Self {
+        Self::new(M::default())
+    }
+}
+
+impl<M: Steppable> Deref for Agent<M> {
+    type Target = M;
+
+    fn deref(&self) -> &M {
+        &self.machine
+    }
+}
+
+impl<M: Steppable> DerefMut for Agent<M> {
+    fn deref_mut(&mut self) -> &mut M {
+        &mut self.machine
+    }
+}
