@@ -12,10 +12,12 @@ use crate::markers;
 use crate::messages::{Emitted, StateChange};
 use crate::plugin::Settings;
 
+type MaybeName<'a> = Option<Ref<'a, Name>>;
+
 /// Updates in parallel, and returns the few agents that have something to report, oldest first.
 pub(crate) fn advance<M: Steppable>(
     time: Res<Time<Fixed>>,
-    mut agents: Query<(Entity, &mut Agent<M>, Option<Ref<Name>>)>,
+    mut agents: Query<(Entity, &mut Agent<M>, MaybeName)>,
 ) -> Vec<(Number, Entity)> {
     let dt = time.delta_secs();
     let eventful = Mutex::new(Vec::new());
