@@ -1,5 +1,6 @@
 //! A `.fsm` file, as the watcher's thread and the game share it.
 
+use std::fmt::{self, Debug, Formatter};
 use std::path::{self, Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -82,6 +83,12 @@ impl File {
         } else {
             self.news().current.clone()
         }
+    }
+}
+
+impl Debug for File {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        self.path.fmt(f)
     }
 }
 

@@ -13,15 +13,12 @@
 //! Agents keep their states, clocks and parameters. For machines that are loaded at run time,
 //! use a [`LiveDefinition`].
 //!
-//! All of this needs debug assertions. Without them `poll` does nothing, and neither the watcher
-//! nor Lua is linked.
+//! All of this needs debug assertions. Without them `poll` does nothing, and the watcher, the
+//! compiler and Lua are not linked.
 
-#![cfg_attr(
-    not(debug_assertions),
-    expect(dead_code, reason = "nothing is watched, so no edit ever arrives")
-)]
-
+#[cfg(debug_assertions)]
 mod file;
+#[cfg(debug_assertions)]
 mod generated;
 mod live;
 mod status;
@@ -32,7 +29,29 @@ pub use live::LiveDefinition;
 pub use status::{Status, poll};
 
 /// For generated code. Not for programs: it changes without notice.
+#[cfg(debug_assertions)]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::generated::{Agent, Built, Callback, Calls, Compiled, Source};
+    pub use crate::generated::{Agent, Built, Callback, Calls, Compiled, Pace, Source};
+}
+
+/// Keeps the contents of a reloading module.
+#[cfg(debug_assertions)]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! reloading {
+    ($($item:tt)*) => { $($item)* };
+}
+
+/// Refuses a reloading module, in a profile that treats the game and its dependencies differently.
+#[cfg(not(debug_assertions))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! reloading {
+    ($($item:tt)*) => {
+        ::core::compile_error!(
+            "hot reload needs debug assertions in fsm-reload as well as in the game; \
+             set `debug-assertions = true` under [profile.NAME.package.fsm-reload]"
+        );
+    };
 }

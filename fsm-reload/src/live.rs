@@ -1,11 +1,12 @@
 //! Reloading for machines that are loaded at run time.
 
-use std::fmt::{self, Debug, Formatter};
 use std::path::Path;
+#[cfg(debug_assertions)]
 use std::sync::Arc;
 
 use fsm_table::Definition;
 
+#[cfg(debug_assertions)]
 use crate::file::File;
 
 /// A run-time definition that follows its `.fsm` file. No Rust names depend on it, so any edit
@@ -26,35 +27,37 @@ use crate::file::File;
 /// }
 /// # }
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct LiveDefinition {
     shipped: Definition,
+    #[cfg(debug_assertions)]
     file: Arc<File>,
 }
 
 impl LiveDefinition {
     /// Starts as `shipped`, and becomes whatever `source` compiles to. In a release build it stays
     /// `shipped`, and `source` is never read.
+    #[cfg_attr(
+        not(debug_assertions),
+        expect(unused_variables, reason = "nothing is watched")
+    )]
     #[must_use]
     pub fn new(shipped: Definition, source: impl AsRef<Path>) -> Self {
         Self {
             shipped,
+            #[cfg(debug_assertions)]
             file: File::register(source.as_ref(), None),
         }
     }
 
     /// The last good definition. It changes only during [`poll`](crate::poll).
+    #[inline]
     #[must_use]
     pub fn current(&self) -> Definition {
-        let version = self.file.newer_than(0);
-        version.map_or_else(|| self.shipped.clone(), |it| it.definition.clone())
-    }
-}
-
-impl Debug for LiveDefinition {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.debug_tuple("LiveDefinition")
-            .field(&self.file.path)
-            .finish()
+        #[cfg(debug_assertions)]
+        if let Some(version) = self.file.newer_than(0) {
+            return version.definition.clone();
+        }
+        self.shipped.clone()
     }
 }

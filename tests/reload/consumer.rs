@@ -152,3 +152,19 @@ fn every_machine_of_the_corpus_compiles_cleanly_with_the_switch() {
         assert!(output.status.success(), "{errors}");
     }
 }
+
+#[test]
+#[ignore = "runs cargo"]
+fn a_profile_that_leaves_out_the_watcher_says_so() {
+    let setting = "profile.dev.package.fsm-reload.debug-assertions=false";
+    let output = cargo(&copy_game("reloading-mismatch"))
+        .args(["check", "--config", setting])
+        .output()
+        .unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        errors.contains("hot reload needs debug assertions"),
+        "{errors}"
+    );
+    assert!(errors.contains("due to 1 previous error"), "{errors}");
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fsm_runtime::{Notice, Observer};
 
 use crate::desk::{Desk, wait_for_error, wait_until};
-use crate::sentry::{Event, Machine, State};
+use crate::sentry::{Crowd, Event, Machine, State};
 
 const TO_COMBAT: &str = r#"{ to = "Combat", conditions = { { "seesPlayer" } }, emit = "alarm" },"#;
 
@@ -218,4 +218,24 @@ fn an_edit_that_needs_new_rust_names_asks_for_a_rebuild() {
         assert!(error.contains("sentry.fsm:"), "{error}");
         assert!(sentry.update(0.1, &mut ()).is_empty());
     }
+}
+
+#[test]
+fn a_crowd_takes_and_gives_reloading_machines_but_runs_the_compiled_one() {
+    let desk = Desk::new();
+    let mut sentry = in_state(State::CombatShoot);
+    desk.edit(&[("InState = 3", "InState = 2")]);
+    sentry.update(1.5, &mut ());
+    sentry.set_health(55.0);
+
+    let mut crowd = Crowd::new(0);
+    let index = crowd.push(sentry);
+    crowd.update(1.0);
+    let mut sentry: Machine = crowd.machine(index);
+    assert_eq!(sentry.time_in(State::CombatShoot), Some(2.5));
+    sentry.update(0.0, &mut ());
+    assert_eq!(
+        (sentry.state(), sentry.params().health),
+        (State::CombatAim, 55.0)
+    );
 }

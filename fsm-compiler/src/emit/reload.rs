@@ -21,21 +21,26 @@ const SPARE_RULES: usize = 256;
 /// Like [`module`](super::module), for the file at `path` from the game's package.
 pub fn reloading_module(plan: &Plan, options: &Options, path: &str) -> TokenStream {
     declare(plan, options, |emitter| {
-        let (compiled, access) = (emitter.contents(&quote!(reloading::Machine)), emitter.access(path));
+        let (compiled, access) = (
+            emitter.contents(&quote!(reloading::Machine)),
+            emitter.access(path),
+        );
         let (machine, generic) = (emitter.reloading_machine(), emitter.generic());
         quote! {
-            #[allow(unused_imports, reason = "a game need not use every name")]
-            pub use self::compiled::{reloading::{Machine, Settled, Taken}, *};
+            ::fsm_reload::reloading! {
+                #[allow(unused_imports, reason = "a game need not use every name")]
+                pub use self::compiled::{reloading::{Machine, Settled, Taken}, *};
 
-            mod compiled {
-                use ::fsm_reload::internal as hot;
-                #compiled
-                #access
+                mod compiled {
+                    use ::fsm_reload::internal as hot;
+                    #compiled
+                    #access
 
-                pub(super) mod reloading {
-                    use super::{Behavior, Context, Event, Param, Params, State, Transition, hot};
-                    #machine
-                    #generic
+                    pub(super) mod reloading {
+                        use super::{Behavior, Context, Event, Param, Params, State, Transition, hot};
+                        #machine
+                        #generic
+                    }
                 }
             }
         }
@@ -210,9 +215,9 @@ fn inputs() -> TokenStream {
 fn steps() -> TokenStream {
     quote! {
         /// Advances by `dt` seconds. Pass `&mut ()` for no callbacks.
-        pub fn update<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Taken { self.0.update(dt, behavior) }
+        pub fn update<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Taken { self.0.advance(hot::Pace::Update, dt, behavior) }
         /// An update that goes on taking transitions until none passes.
-        pub fn settle<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Settled { self.0.settle(dt, behavior) }
+        pub fn settle<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Settled { self.0.advance(hot::Pace::Settle, dt, behavior) }
         /// Goes to `state` at once, unless it is active or an edit has removed it.
         pub fn force_state<B: Behavior + ?Sized>(&mut self, state: State, behavior: &mut B) { self.0.force_state(state, behavior); }
         /// Covers what is running with `state`, and returns whether that was possible.

@@ -18,9 +18,8 @@ use fsm_runtime::{StateMachine, Step};
 
 use crate::file::{File, Version};
 pub use agent::Agent;
-#[cfg(debug_assertions)]
-pub(crate) use names::Misfit;
-pub(crate) use names::Names;
+pub(crate) use names::{Misfit, Names};
+pub use steps::Pace;
 
 /// What a module was generated from.
 pub struct Built {
@@ -57,12 +56,6 @@ impl Source {
     fn newer_than(&'static self, number: usize) -> Option<Arc<Version>> {
         let file = self.file.get_or_init(|| {
             let Built { package, path, .. } = self.built;
-            if !cfg!(debug_assertions) {
-                eprintln!(
-                    "warning: {path} will not reload; \
-                     turn on `debug-assertions` for fsm-reload in this profile"
-                );
-            }
             File::register(&Path::new(package).join(path), Some(&self.built))
         });
         file.newer_than(number)

@@ -4,12 +4,21 @@ use std::sync::Arc;
 
 use fsm_chart::{Kind, StateId};
 use fsm_runtime::Taken;
-use fsm_table::{Instance, Transition};
+use fsm_table::Instance;
 
 use super::agent::{Agent, Reloaded};
 use super::bridge::{Bridge, pull_triggers, push_params};
 use super::{Callback, Calls, Compiled};
 use crate::file::Version;
+
+/// How far to advance.
+#[derive(Clone, Copy)]
+pub enum Pace {
+    /// One round of transitions.
+    Update,
+    /// Rounds until none passes.
+    Settle,
+}
 
 /// A state that has had its `enter` callback and no `exit`.
 struct Entered<S> {
@@ -20,34 +29,35 @@ struct Entered<S> {
 
 #[expect(missing_docs, reason = "the generated methods have the docs")]
 impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
-    pub fn update<B: ?Sized, const N: usize>(
+    pub fn advance<B: ?Sized, const N: usize>(
         &mut self,
+        pace: Pace,
         dt: f32,
         behavior: &mut B,
     ) -> Taken<M::Transition, N>
     where
         M: Calls<B>,
     {
-        self.step(
+        let transitions = self.step(
             behavior,
-            |compiled, behavior| gather::<M, N>(compiled.update(dt, behavior).iter().copied()),
-            |instance, bridge| bridge_back(&instance.update(dt, bridge), bridge),
-        )
-    }
-
-    pub fn settle<B: ?Sized, const N: usize>(
-        &mut self,
-        dt: f32,
-        behavior: &mut B,
-    ) -> Taken<M::Transition, N>
-    where
-        M: Calls<B>,
-    {
-        self.step(
-            behavior,
-            |compiled, behavior| gather::<M, N>(compiled.settle(dt, behavior).iter().copied()),
-            |instance, bridge| bridge_back(&instance.settle(dt, bridge), bridge),
-        )
+            |compiled, behavior| match pace {
+                Pace::Update => compiled.update(dt, behavior).to_vec(),
+                Pace::Settle => compiled.settle(dt, behavior).to_vec(),
+            },
+            |instance, bridge| {
+                let taken = match pace {
+                    Pace::Update => instance.update(dt, bridge),
+                    Pace::Settle => instance.settle(dt, bridge),
+                };
+                taken
+                    .iter()
+                    .map(|&it| bridge.names.transition::<M>(it))
+                    .collect()
+            },
+        );
+        let mut taken = Taken::empty(M::FILLER);
+        transitions.into_iter().for_each(|it| taken.push(it));
+        taken
     }
 
     pub fn force_state<B: ?Sized>(&mut self, state: M::State, behavior: &mut B)
@@ -210,19 +220,4 @@ fn changes<M: Compiled>(
         }
     }
     calls
-}
-
-fn bridge_back<M: Compiled, B: ?Sized, const N: usize>(
-    taken: &[Transition],
-    bridge: &Bridge<M, B>,
-) -> Taken<M::Transition, N> {
-    gather::<M, N>(taken.iter().map(|&it| bridge.names.transition::<M>(it)))
-}
-
-fn gather<M: Compiled, const N: usize>(
-    transitions: impl Iterator<Item = M::Transition>,
-) -> Taken<M::Transition, N> {
-    let mut taken = Taken::empty(M::FILLER);
-    transitions.for_each(|transition| taken.push(transition));
-    taken
 }
