@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fsm_chart::{Kind, StateId};
 use fsm_runtime::Taken;
-use fsm_table::Instance;
+use fsm_table::{Instance, State};
 
 use super::agent::{Agent, Reloaded};
 use super::bridge::{Bridge, pull_triggers, push_params};
@@ -80,28 +80,18 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
     where
         M: Calls<B>,
     {
-        self.step(
-            behavior,
-            |compiled, behavior| compiled.push_state(state, behavior),
-            |instance, bridge| {
-                let state = bridge.names.handle(state);
-                state.is_some_and(|state| instance.push_state(state, bridge))
-            },
-        )
+        self.attempt(state, behavior, M::push_state, |it, state, bridge| {
+            it.push_state(state, bridge)
+        })
     }
 
     pub fn pop_state<B: ?Sized>(&mut self, state: M::State, behavior: &mut B) -> bool
     where
         M: Calls<B>,
     {
-        self.step(
-            behavior,
-            |compiled, behavior| compiled.pop_state(state, behavior),
-            |instance, bridge| {
-                let state = bridge.names.handle(state);
-                state.is_some_and(|state| instance.pop_state(state, bridge))
-            },
-        )
+        self.attempt(state, behavior, M::pop_state, |it, state, bridge| {
+            it.pop_state(state, bridge)
+        })
     }
 
     pub fn clear_paused<B: ?Sized>(&mut self, behavior: &mut B)
@@ -118,6 +108,27 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
         M: Calls<B>,
     {
         self.step(behavior, M::stop, |it, bridge| it.stop(bridge));
+    }
+
+    /// A step to or from `state`, which fails if an edit has removed that state.
+    fn attempt<B: ?Sized>(
+        &mut self,
+        state: M::State,
+        behavior: &mut B,
+        as_compiled: fn(&mut M, M::State, &mut B) -> bool,
+        interpreted: fn(&mut Instance, State, &mut Bridge<M, B>) -> bool,
+    ) -> bool
+    where
+        M: Calls<B>,
+    {
+        self.step(
+            behavior,
+            |compiled, behavior| as_compiled(compiled, state, behavior),
+            |instance, bridge| {
+                let state = bridge.names.handle(state);
+                state.is_some_and(|state| interpreted(instance, state, bridge))
+            },
+        )
     }
 
     fn step<B: ?Sized, T>(
