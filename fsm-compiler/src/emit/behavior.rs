@@ -56,9 +56,19 @@ impl Emitter<'_> {
                 #[inline(always)]
                 fn while_paused(&mut self, state: State, cx: &mut Context<'_>, dt: f32) {}
                 #(#per_state)*
+                #[doc(hidden)]
+                #[inline(always)]
+                fn is_silent(&self) -> bool {
+                    false
+                }
             }
 
-            impl Behavior for () {}
+            impl Behavior for () {
+                #[inline(always)]
+                fn is_silent(&self) -> bool {
+                    true
+                }
+            }
 
             #contexts
             #dispatch

@@ -18,7 +18,8 @@ impl Emitter<'_> {
             behavior.before_update(&mut self.context(#leaf_clock), dt);
             self.advance(#ticks);
         };
-        let step = self.step();
+        let (step, might_choose) = (self.step(), self.might_choose());
+        let clear_triggers = self.clear_triggers();
         quote! {
             impl Machine {
                 /// Advances by `dt` seconds: runs the clocks, takes the transitions that pass, then
@@ -26,6 +27,10 @@ impl Emitter<'_> {
                 #[inline]
                 pub fn update<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Taken {
                     #begin
+                    if !cfg!(debug_assertions) && behavior.is_silent() && !self.might_choose() {
+                        #clear_triggers
+                        return Taken::empty(Transition::FILLER);
+                    }
                     let taken = self.step(&[], behavior);
                     self.finish(dt, behavior);
                     taken
@@ -84,6 +89,8 @@ impl Emitter<'_> {
                     }
                 }
 
+                #might_choose
+
                 /// Chooses transitions, clears the triggers, and takes those that are not in `earlier`.
                 #[inline(always)]
                 fn step<B: Behavior + ?Sized>(&mut self, earlier: &[Transition], behavior: &mut B) -> Taken {
@@ -113,16 +120,23 @@ impl Emitter<'_> {
         }
     }
 
+    fn clear_triggers(&self) -> TokenStream {
+        let triggers = self.program.layout.triggers().map(|slot| self.field(slot));
+        quote!(#(#triggers = false;)*)
+    }
+
     /// Steps 3 to 5, which add what they take to `taken`.
     fn step(&self) -> TokenStream {
-        let triggers = self.program.layout.triggers().map(|slot| self.field(slot));
-        let clear_triggers = quote!(#(#triggers = false;)*);
+        let clear_triggers = self.clear_triggers();
         if !self.has_regions() {
+            // The optimiser cuts the first copy down to those states, which then need no jump table.
+            let is_resting = self.in_initial_states();
             return quote! {
-                let chosen = self.choose();
+                let chosen = if #is_resting { self.choose() } else { self.choose() };
                 #clear_triggers
                 match chosen {
                     Some(transition) if transition.is_new(earlier) => {
+                        ::core::hint::cold_path();
                         taken.push(self.take(transition, behavior));
                     }
                     _ => {}
