@@ -138,11 +138,11 @@ impl Contest {
 
 /// Also checks that states change as often as the workload says.
 fn reference<A: Agent>(script: &Script, workload: Workload) -> Vec<&'static str> {
-    const WATCHED: usize = 32;
+    let watched = (2_000_000 / script.start.len()).min(TICKS);
     let mut run = Run::<Vec<A>>::new(script, workload).warmed_up();
     let leaves = |run: &Run<Vec<A>>| run.contestant.iter().map(A::leaf).collect::<Vec<_>>();
     let (reference, mut changes) = (leaves(&run), 0);
-    for _ in 0..WATCHED {
+    for _ in 0..watched {
         let before = leaves(&run);
         run.tick();
         changes += before
@@ -151,7 +151,7 @@ fn reference<A: Agent>(script: &Script, workload: Workload) -> Vec<&'static str>
             .filter(|(old, new)| *old != new)
             .count();
     }
-    let percent = 100.0 * changes as f64 / (WATCHED * reference.len()) as f64;
+    let percent = 100.0 * changes as f64 / (watched * reference.len()) as f64;
     let expected = if workload == Workload::Idle {
         0.0..=0.0
     } else {

@@ -4,7 +4,7 @@ use crate::contest::Agent;
 use crate::workload::Senses;
 
 #[derive(Clone, Copy)]
-enum GuardState {
+pub enum GuardState {
     Patrol,
     Chase,
     Attack,
@@ -16,7 +16,7 @@ pub struct Guard {
     can_see_player: bool,
     health: f32,
     was_hit: bool,
-    state: GuardState,
+    pub state: GuardState,
     time: f32,
 }
 

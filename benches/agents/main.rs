@@ -1,6 +1,8 @@
 //! The guard and the mob, run in every way on identical inputs. See `docs/performance.md`.
 
+mod acting;
 mod contest;
+mod counted;
 mod floor;
 mod hand_written;
 mod ours;
@@ -52,22 +54,10 @@ contests!(mob, Enemy::Mob, {
     interpreter: ours::InterpretedMobs,
 });
 
-/// What `unoptimised.sh` counts the instructions of.
-#[divan::bench(ignore)]
-fn counted() {
-    contest::count::<Vec<hand_written::Guard>>(counted_hand_written);
-    contest::count::<Vec<ours::guard::Machine>>(counted_machine);
-}
-
-#[inline(never)]
-fn counted_hand_written(guards: &mut Vec<hand_written::Guard>, dt: f32) {
-    contest::Contestant::update(guards, dt);
-}
-
-#[inline(never)]
-fn counted_machine(guards: &mut Vec<ours::guard::Machine>, dt: f32) {
-    contest::Contestant::update(guards, dt);
-}
+contests!(acting_guard, Enemy::Guard, {
+    hand_written: Vec<acting::Acting<hand_written::Guard>>,
+    machine: Vec<acting::Acting<ours::guard::Machine>>,
+});
 
 fn main() {
     divan::main();

@@ -34,7 +34,7 @@ macro_rules! contestants {
                 }
             }
 
-            #[inline]
+            #[inline(always)]
             fn update(&mut self, dt: f32) {
                 self.update(dt, &mut ());
             }

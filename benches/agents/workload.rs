@@ -42,7 +42,7 @@ impl Script {
         // Tuned to change 1% of states per tick, which `contest` checks.
         let news_per_thousand = match (workload, enemy) {
             (Workload::Idle, _) => return Self::idle(agents),
-            (_, Enemy::Guard) => 25,
+            (_, Enemy::Guard) => 27,
             (_, Enemy::Mob) => 14,
         };
         let mut random = fastrand::Rng::with_seed(1);
