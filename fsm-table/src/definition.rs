@@ -115,7 +115,7 @@ impl Definition {
     /// The name of `param` as it was written, if this machine has it.
     #[must_use]
     pub fn param_name(&self, param: Param) -> Option<&str> {
-        Some(self.0.param(self.0.slot(param).ok()?).name)
+        Some(self.0.param(self.0.slot(param).ok()?.0).name)
     }
 
     /// The name of `event` as it was written, if this machine has it.
@@ -185,29 +185,34 @@ impl Table {
         self.resolve(Section::StateKeys, state.0).map(StateId)
     }
 
-    fn slot(&self, param: Param) -> Result<Slot, Error> {
-        self.resolve(Section::ParamKeys, param.0)
-            .map(Slot)
-            .ok_or(Error::ForeignHandle)
+    #[inline]
+    fn slot(&self, param: Param) -> Result<(Slot, Kind), Error> {
+        let index = self.resolve(Section::ParamKeys, param.0);
+        let found = index.and_then(|index| {
+            let (_key, kind): (u64, Kind) = self.block.read(Section::ParamKeys, index)?;
+            Some((Slot(index), kind))
+        });
+        found.ok_or(Error::ForeignHandle)
     }
 
     pub(crate) fn get(&self, registers: &[u64], param: Param) -> Result<Value, Error> {
-        let slot = self.slot(param)?;
-        Ok(match self.param(slot).kind {
+        let (slot, kind) = self.slot(param)?;
+        Ok(match kind {
             Kind::Float => Value::Float(slot.float(registers)),
             Kind::Int => Value::Int(slot.int(registers)),
             Kind::Bool | Kind::Trigger => Value::Bool(registers[slot.index()] != 0),
         })
     }
 
+    #[inline]
     pub(crate) fn set(
         &self,
         registers: &mut [u64],
         param: Param,
         value: Value,
     ) -> Result<(), Error> {
-        let slot = self.slot(param)?;
-        registers[slot.index()] = match self.param(slot).kind {
+        let (slot, kind) = self.slot(param)?;
+        registers[slot.index()] = match kind {
             Kind::Float => f32::try_from(value)?.to_bits().into(),
             Kind::Int => i32::try_from(value)?.cast_unsigned().into(),
             Kind::Bool | Kind::Trigger => bool::try_from(value)?.into(),
@@ -216,7 +221,7 @@ impl Table {
     }
 
     pub(crate) fn fire(&self, registers: &mut [u64], trigger: Param) -> Result<(), Error> {
-        match self.param(self.slot(trigger)?).kind {
+        match self.slot(trigger)?.1 {
             Kind::Trigger => self.set(registers, trigger, true.into()),
             _ => Err(Error::NotATrigger),
         }

@@ -57,11 +57,7 @@ struct Frame {
 
 #[inline(always)]
 fn fetch(code: &Code, at: usize) -> Option<Op> {
-    Op::read(&mut Reader {
-        words: code.get(at)?,
-        names: &[],
-        bounds: None,
-    })
+    Op::read(&mut Reader::trusted(code.get(at)?))
 }
 
 /// Where a switch whose jumps begin at `table` goes for `number`.
@@ -103,12 +99,6 @@ impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
         }
     }
 
-    /// Runs the clocks and chooses transitions.
-    #[inline(always)]
-    pub(crate) fn poll(&mut self) {
-        self.enter(self.table.entries.poll, StateId::NONE);
-    }
-
     /// Runs one of the definition's entries, and returns its answer.
     #[inline(always)]
     pub(crate) fn enter(&mut self, routine: Address, subject: StateId) -> bool {
@@ -129,10 +119,10 @@ impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
         succeeded
     }
 
-    /// The instructions that every update runs. The rest are kept out of this loop.
+    /// The commonest instructions. The rest are kept out of this loop.
     fn run(&mut self, routine: Address, subject: StateId) -> bool {
         let table = self.table;
-        let (code, _) = table.block.words(Section::Code).as_chunks();
+        let code = table.block.rows(Section::Code);
         let mut frame = Frame {
             next: routine.0 as usize,
             subject,

@@ -40,6 +40,7 @@ pub mod format;
 mod handle;
 mod instance;
 mod interpreter;
+mod lists;
 mod steps;
 
 pub use behavior::{Behavior, Context, UpdateContext};

@@ -6,9 +6,10 @@ use fsm_chart::{Agent, StateId};
 use fsm_runtime::internal::{Level, wide_ticks};
 
 use crate::behavior::Clock;
-use crate::format::{Address, Section};
+use crate::definition::Table;
+use crate::format::Address;
 use crate::interpreter::Interpreter;
-use crate::{Behavior, Error, Instance, State, Transition};
+use crate::{Behavior, Context, Error, Instance, State, Transition};
 
 impl Instance {
     #[inline(always)]
@@ -21,25 +22,20 @@ impl Instance {
 
     /// Advances by `dt` seconds: runs the clocks, takes the transitions that pass, then runs the
     /// update callbacks. Pass `&mut ()` for no callbacks. Returns what it took.
-    #[inline]
+    #[inline(always)]
     pub fn update<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Vec<Transition> {
-        let mut interpreter = self.interpreter(behavior);
-        let mut taken = Vec::new();
-        interpreter.begin(dt);
-        interpreter.step(&mut taken);
-        interpreter.finish();
+        let (dt, mut taken) = (self.begin(dt, behavior), Vec::new());
+        self.step(wide_ticks(dt), &mut taken, behavior);
+        self.finish(dt, behavior);
         taken
     }
 
     /// An update that goes on taking transitions, each at most once, until none passes.
     pub fn settle<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Vec<Transition> {
-        let mut interpreter = self.interpreter(behavior);
-        let mut taken = Vec::new();
-        interpreter.begin(dt);
-        while interpreter.step(&mut taken) {
-            interpreter.ticks = 0;
-        }
-        interpreter.finish();
+        let (dt, mut taken) = (self.begin(dt, behavior), Vec::new());
+        let mut ticks = wide_ticks(dt);
+        while self.step(core::mem::take(&mut ticks), &mut taken, behavior) {}
+        self.finish(dt, behavior);
         taken
     }
 
@@ -58,7 +54,7 @@ impl Instance {
             .0
             .state_id(state)
             .ok_or(Error::ForeignHandle)?;
-        self.interpreter(behavior).force(state);
+        self.force(state, behavior);
         Ok(())
     }
 
@@ -83,57 +79,113 @@ impl Instance {
         self.definition
             .0
             .state_id(state)
-            .is_some_and(|state| self.interpreter(behavior).enter(routine, state))
+            .is_some_and(|state| self.run(routine, state, behavior))
     }
 
     /// Ends every interruption, resuming the state that was paused first.
     pub fn clear_paused<B: Behavior + ?Sized>(&mut self, behavior: &mut B) {
-        let mut interpreter = self.interpreter(behavior);
-        interpreter.enter(interpreter.table.entries.clear, StateId::NONE);
+        self.run(self.definition.0.entries.clear, StateId::NONE, behavior);
     }
 
     /// Exits everything. The next update starts afresh, with the same parameters and generator.
     pub fn stop<B: Behavior + ?Sized>(&mut self, behavior: &mut B) {
-        let mut interpreter = self.interpreter(behavior);
-        if interpreter.has_started() {
-            interpreter.enter(interpreter.table.entries.stop, StateId::NONE);
+        if self.has_started() {
+            self.run(self.definition.0.entries.stop, StateId::NONE, behavior);
         }
     }
-}
 
-impl<B: Behavior + ?Sized> Interpreter<'_, B> {
+    #[inline(never)]
+    fn run<B: Behavior + ?Sized>(
+        &mut self,
+        routine: Address,
+        subject: StateId,
+        behavior: &mut B,
+    ) -> bool {
+        self.interpreter(behavior).enter(routine, subject)
+    }
+
     #[inline(always)]
     fn has_started(&self) -> bool {
-        self.registers[self.table.started.index()] != 0
+        self.registers[self.definition.0.started.index()] != 0
     }
 
     #[inline(always)]
-    fn start(&mut self) {
+    fn start<B: Behavior + ?Sized>(&mut self, behavior: &mut B) {
         if !self.has_started() {
-            self.enter(self.table.entries.start, StateId::NONE);
+            self.run(self.definition.0.entries.start, StateId::NONE, behavior);
         }
     }
 
+    /// Step 1. Returns `dt` as it counts.
     #[inline(always)]
-    fn begin(&mut self, dt: f32) {
+    fn begin<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> f32 {
         let dt = if dt > 0.0 { dt } else { 0.0 };
-        (self.dt, self.ticks) = (dt, wide_ticks(dt));
-        self.start();
-        let (behavior, mut cx) = self.context(Clock::OfLeaf);
+        self.start(behavior);
+        let mut cx = Context {
+            table: &self.definition.0,
+            registers: &mut self.registers,
+            clock: Clock::OfLeaf,
+        };
         behavior.before_update(&mut cx, dt);
+        dt
     }
 
     /// Steps 2 to 5. Returns whether it added to `taken`, whose transitions it does not take again.
     #[inline(always)]
-    fn step(&mut self, taken: &mut Vec<Transition>) -> bool {
-        self.poll();
-        for &trigger in self.table.block.words(Section::Triggers) {
-            self.registers[trigger as usize] = 0;
+    fn step<B: Behavior + ?Sized>(
+        &mut self,
+        ticks: u64,
+        taken: &mut Vec<Transition>,
+        behavior: &mut B,
+    ) -> bool {
+        let (table, registers) = (&*self.definition.0, &mut *self.registers);
+        if let Some(timers) = table.entries.timers {
+            run_timers(table, registers, timers, ticks);
         }
-        !self.chosen.is_empty() && self.take_chosen(taken)
+        if table.advance_and_probe(registers, ticks) {
+            core::hint::cold_path();
+            return Interpreter::new(table, registers, behavior).choose_and_take(taken);
+        }
+        table.clear_triggers(registers);
+        false
     }
 
-    fn take_chosen(&mut self, taken: &mut Vec<Transition>) -> bool {
+    /// Steps 6 and 7.
+    #[inline(always)]
+    fn finish<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) {
+        if behavior.is_silent() {
+            return;
+        }
+        let mut interpreter = self.interpreter(behavior);
+        interpreter.dt = dt;
+        interpreter.enter(interpreter.table.entries.run, StateId::NONE);
+        for (requester, target) in interpreter.requests {
+            if self.agent().is_in(requester) {
+                self.force(target, behavior);
+            }
+        }
+    }
+
+    fn force<B: Behavior + ?Sized>(&mut self, state: StateId, behavior: &mut B) {
+        self.start(behavior);
+        if !self.agent().is_in(state) {
+            self.run(self.definition.0.entries.force, state, behavior);
+        }
+    }
+}
+
+fn run_timers(table: &Table, registers: &mut [u64], routine: Address, ticks: u64) {
+    let no_callbacks = &mut ();
+    let mut interpreter = Interpreter::new(table, registers, no_callbacks);
+    interpreter.ticks = ticks;
+    interpreter.enter(routine, StateId::NONE);
+}
+
+impl<B: Behavior + ?Sized> Interpreter<'_, B> {
+    #[inline(never)]
+    fn choose_and_take(&mut self, taken: &mut Vec<Transition>) -> bool {
+        self.enter(self.table.entries.choose, StateId::NONE);
+        self.table.clear_triggers(self.registers);
         let mut levels = Vec::new();
         for choice in core::mem::take(&mut self.chosen) {
             (self.at_hand, self.level) = (choice, Level::NONE);
@@ -150,38 +202,15 @@ impl<B: Behavior + ?Sized> Interpreter<'_, B> {
         !levels.is_empty()
     }
 
-    /// Steps 6 and 7.
-    #[inline(always)]
-    fn finish(&mut self) {
-        if !self.behavior.is_silent() {
-            self.enter(self.table.entries.run, StateId::NONE);
-            for (requester, target) in core::mem::take(&mut self.requests) {
-                if self.agent().is_in(requester) {
-                    self.force(target);
-                }
-            }
-        }
-    }
-
-    fn force(&mut self, state: StateId) {
-        self.start();
-        if !self.agent().is_in(state) {
-            self.enter(self.table.entries.force, state);
-        }
-    }
-
-    fn agent(&self) -> Agent<'_> {
-        Agent {
+    fn clock_of(&self, state: StateId) -> u64 {
+        let agent = Agent {
             chart: self.table,
             registers: self.registers,
-        }
-    }
-
-    fn clock_of(&self, state: StateId) -> u64 {
-        if self.behavior.is_silent() {
-            0
-        } else {
-            self.agent().clock_of(state).unwrap_or(0)
-        }
+        };
+        let is_heard = !self.behavior.is_silent();
+        is_heard
+            .then(|| agent.clock_of(state))
+            .flatten()
+            .unwrap_or(0)
     }
 }

@@ -1,14 +1,13 @@
-//! Turns a plan into a binary definition, for the interpreter in `fsm-table`.
+//! A plan's routines as instructions.
 
 use std::collections::BTreeMap;
 
 use fsm_table::format::{self, Address, Entries, Op};
 
-use crate::plan::{Block, Guard, Hook, Job, Operand, Plan, Program, Routine, Slot, StateId, Stmt};
+use crate::plan::{Block, Guard, Hook, Job, Operand, Program, Routine, Slot, StateId, Stmt};
 
-/// The bytes that `fsm_table::Definition::load` reads.
-pub fn assemble(plan: &Plan) -> Vec<u8> {
-    let program = &plan.program;
+/// The instructions, and where the public routines begin. `timers` stands in for `Advance`.
+pub(super) fn assemble(program: &Program, timers: &Block) -> (Vec<Op>, Entries) {
     let mut assembler = Assembler {
         program,
         code: Vec::new(),
@@ -18,11 +17,12 @@ pub fn assemble(plan: &Plan) -> Vec<u8> {
     for (&routine, body) in &program.routines {
         let label = assembler.routine(routine);
         assembler.place(label);
-        assembler.block(body);
-        // Choosing always follows the clocks, and comes next in this order.
-        if routine.job != Job::Advance {
-            assembler.code.push(Op::Return);
-        }
+        assembler.block(if routine.job == Job::Advance {
+            timers
+        } else {
+            body
+        });
+        assembler.code.push(Op::Return);
     }
     let mut entry = |job: Job| {
         let label = assembler.routine(job.within(StateId::ROOT));
@@ -30,7 +30,8 @@ pub fn assemble(plan: &Plan) -> Vec<u8> {
     };
     let entries = Entries {
         start: entry(Job::Start),
-        poll: entry(Job::Advance),
+        timers: (!timers.is_empty()).then(|| entry(Job::Advance)),
+        choose: entry(Job::Choose),
         claim: entry(Job::Claim),
         take: entry(Job::Take),
         run: entry(Job::Run),
@@ -40,17 +41,7 @@ pub fn assemble(plan: &Plan) -> Vec<u8> {
         clear: entry(Job::Clear),
         stop: entry(Job::Stop),
     };
-    let mut registers = vec![0; program.layout.registers as usize];
-    for (slot, field) in &program.layout.fields {
-        registers[slot.index()] = field.initial;
-    }
-    let events: Vec<&str> = plan
-        .labels
-        .events
-        .iter()
-        .map(|event| event.name.as_str())
-        .collect();
-    format::write(plan, &events, &registers, &assembler.link(), entries)
+    (assembler.link(), entries)
 }
 
 /// Until `link`, each `Address` in the code is the number of a label.

@@ -104,7 +104,9 @@ impl Emitter<'_> {
     fn term(&self, test: Test) -> Option<TokenStream> {
         match test {
             Test::NotPaused(..) | Test::AnyPaused(_) => None,
-            Test::Never | Test::Flag(..) | Test::Holds(..) | Test::Final(..) => Some(self.test(test)),
+            Test::Never | Test::Flag(..) | Test::Holds(..) | Test::Final(..) => {
+                Some(self.test(test))
+            }
             _ => Some(parenthesized(&self.test(test))),
         }
     }

@@ -14,14 +14,16 @@
 //! The last section is the names, in UTF-8. Records refer to them by offset and length.
 
 mod op;
+mod probe;
 mod record;
 mod validate;
 mod writer;
 
 pub use op::{Address, Entries, Hook, Op, Operand};
+pub use probe::Probe;
 pub(crate) use record::{Reader, Record};
 pub(crate) use validate::{Block, validate};
-pub use writer::write;
+pub use writer::{Executable, write};
 
 /// Text-mode transfers would damage these bytes, and no text file starts with them.
 pub const MAGIC: [u8; 8] = *b"\x89FSM\r\n\x1a\n";
@@ -45,10 +47,16 @@ pub(crate) enum Section {
     Checks,
     /// The hash of each state's name, for handles. Likewise the next two.
     StateKeys,
+    /// Each is followed by the parameter's type.
     ParamKeys,
     EventKeys,
     /// The registers that each update clears.
     Triggers,
+    /// Each register that holds an active state, then that of its clock.
+    Lanes,
+    /// For each state, where its [`Probe`]s begin and end.
+    ProbeLists,
+    Probes,
     /// A new agent.
     Registers,
     Code,
@@ -56,7 +64,7 @@ pub(crate) enum Section {
 }
 
 impl Section {
-    pub(crate) const ALL: [Self; 13] = [
+    pub(crate) const ALL: [Self; 16] = [
         Self::Summary,
         Self::States,
         Self::Params,
@@ -67,6 +75,9 @@ impl Section {
         Self::ParamKeys,
         Self::EventKeys,
         Self::Triggers,
+        Self::Lanes,
+        Self::ProbeLists,
+        Self::Probes,
         Self::Registers,
         Self::Code,
         Self::Names,
@@ -75,14 +86,17 @@ impl Section {
     /// The words in each record. One that needs fewer is padded with zeroes.
     pub(crate) const fn width(self) -> usize {
         match self {
-            Self::Summary => 21,
+            Self::Summary => 23,
             Self::States => 17,
             Self::Params => 7,
             Self::Rules => 21,
             Self::Checks | Self::Code => 8,
+            Self::Probes => 4,
+            Self::ParamKeys => 3,
             Self::Events
             | Self::StateKeys
-            | Self::ParamKeys
+            | Self::Lanes
+            | Self::ProbeLists
             | Self::EventKeys
             | Self::Registers => 2,
             Self::Triggers | Self::Names => 1,

@@ -11,8 +11,10 @@ pub struct Address(pub u32);
 pub struct Entries {
     /// Enters the initial states.
     pub start: Address,
-    /// Runs the clocks, then chooses transitions.
-    pub poll: Address,
+    /// Runs the clocks of `heldFor` and `cooldown`, if there are any.
+    pub timers: Option<Address>,
+    /// Chooses transitions.
+    pub choose: Address,
     /// Works out the level of the transition at hand.
     pub claim: Address,
     /// Takes the transition at hand.

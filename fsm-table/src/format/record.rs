@@ -6,7 +6,7 @@ use fsm_chart::{
 };
 
 use super::writer::Writer;
-use super::{Address, Entries, Hook, Op, Operand};
+use super::{Address, Entries, Hook, Op, Operand, Probe};
 
 /// How many of each thing there are to refer to.
 #[derive(Clone, Copy)]
@@ -72,6 +72,8 @@ stored_as! {
     StateId: StateId(id) => id, |id: u32, reader| reader.within(id, |all| all.states).map(StateId);
     RuleId: RuleId(id) => id, |id: u32, reader| reader.within(id, |all| all.rules).map(RuleId);
     Address: Address(at) => at, |at: u32, reader| reader.within(at, |all| all.code).map(Address);
+    Probe: Probe([a, b, c, d]) => ((a, b), (c, d)),
+        |((a, b), (c, d)): ((u32, u32), (u32, u32)), _| Some(Probe([a, b, c, d]));
     Stack: Stack { slot, capacity } => (slot, capacity), |(slot, capacity): (Slot, u32), reader| {
         let stack = Stack { slot, capacity };
         let fits = |all: Bounds| u64::from(stack.slot.0) + stack.size() <= all.registers.into();
@@ -79,7 +81,17 @@ stored_as! {
     };
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// For a validated record that has no names in it.
+    #[inline(always)]
+    pub(crate) fn trusted(words: &'a [u32]) -> Self {
+        Self {
+            words,
+            names: &[],
+            bounds: None,
+        }
+    }
+
     #[inline(always)]
     fn within(&self, index: u32, count: fn(Bounds) -> u32) -> Option<u32> {
         self.bounds
@@ -145,7 +157,7 @@ macro_rules! structs {
 
 structs! {
     Summary<'a> { name, states, params, rules, registers, started, random, clock_limit }
-    Entries { start, poll, claim, take, run, force, push, pop, clear, stop }
+    Entries { start, timers, choose, claim, take, run, force, push, pop, clear, stop }
     State<'a> { name, key, parent, end, shape, seat, history, pushed }
     Seat { occupant, lane, clock, stack }
     Param<'a> { name, key, kind, default }

@@ -3,10 +3,10 @@
 use alloc::boxed::Box;
 use core::ops::Range;
 
-use fsm_chart::{Check, Param, Rule, Shape, Slot, State, StateId, Summary};
+use fsm_chart::{Check, Kind, Param, Rule, Shape, Slot, State, StateId, Summary};
 
 use super::record::Bounds;
-use super::{Entries, MAGIC, Op, PREAMBLE, Reader, Record, Section, VERSION, checksum};
+use super::{Entries, MAGIC, Op, PREAMBLE, Probe, Reader, Record, Section, VERSION, checksum};
 use crate::LoadError;
 
 /// The deepest nesting that the compiler accepts. It bounds every recursion over states.
@@ -32,6 +32,13 @@ impl Block {
     #[inline(always)]
     pub(crate) fn read<'a, R: Record<'a>>(&'a self, section: Section, index: u32) -> Option<R> {
         self.read_within(None, section, index)
+    }
+
+    /// The records of a section that is `N` words wide, undecoded.
+    #[inline(always)]
+    pub(crate) fn rows<const N: usize>(&self, section: Section) -> &[[u32; N]] {
+        debug_assert_eq!(N, section.width());
+        self.words(section).as_chunks().0
     }
 
     #[inline(always)]
@@ -104,6 +111,11 @@ pub(crate) fn validate(bytes: &[u8]) -> Result<Block, LoadError> {
     })?;
     checker.each(Section::Checks, "conditions", |_, _: Check| true)?;
     checker.each(Section::Triggers, "triggers", |_, _: Slot| true)?;
+    checker.each(Section::ParamKeys, "parameters", |_, _: (u64, Kind)| true)?;
+    checker.each(Section::Lanes, "states", |_, _: (Slot, Slot)| true)?;
+    checker.each(Section::Probes, "conditions", |_, probe: Probe| {
+        probe.slot().0 < bounds.registers
+    })?;
     checker.each(Section::Code, "code", |_, _: Op| true)?;
     Ok(block)
 }

@@ -6,16 +6,24 @@ use alloc::vec::Vec;
 use fsm_chart::{Chart, Kind, RuleId, Slot, StateId};
 use fsm_runtime::internal::name_key;
 
-use super::{Entries, MAGIC, Op, Record, Section, VERSION, checksum};
+use super::{Entries, MAGIC, Op, Probe, Record, Section, VERSION, checksum};
 
-/// The bytes of a definition. `registers` is a new agent.
-pub fn write(
-    chart: &dyn Chart,
-    events: &[&str],
-    registers: &[u64],
-    code: &[Op],
-    entries: Entries,
-) -> Vec<u8> {
+/// What the interpreter needs besides a chart.
+pub struct Executable {
+    /// A new agent.
+    pub registers: Vec<u64>,
+    /// Each register that holds an active state, with that of its clock.
+    pub lanes: Vec<(Slot, Slot)>,
+    /// By state.
+    pub probes: Vec<Vec<Probe>>,
+    /// The instructions.
+    pub code: Vec<Op>,
+    /// Where its routines begin.
+    pub entries: Entries,
+}
+
+/// The bytes of a definition.
+pub fn write(chart: &dyn Chart, events: &[&str], executable: &Executable) -> Vec<u8> {
     let summary = chart.summary();
     let states = (0..summary.states).map(|id| chart.state(StateId(id)));
     let slots = (0..summary.params).map(Slot);
@@ -28,14 +36,17 @@ pub fn write(
         .unwrap_or(0);
 
     let mut writer = Writer::default();
-    writer.section(Section::Summary, [(summary, entries)]);
+    writer.section(Section::Summary, [(summary, executable.entries)]);
     writer.section(Section::States, states.clone());
     writer.section(Section::Params, params.clone());
     writer.section(Section::Events, events.iter().copied());
     writer.section(Section::Rules, rules);
     writer.section(Section::Checks, (0..checks).map(|index| chart.check(index)));
     writer.section(Section::StateKeys, states.map(|state| name_key(state.key)));
-    writer.section(Section::ParamKeys, params.map(|param| name_key(param.name)));
+    writer.section(
+        Section::ParamKeys,
+        params.map(|param| (name_key(param.name), param.kind)),
+    );
     writer.section(
         Section::EventKeys,
         events.iter().map(|event| name_key(event)),
@@ -44,8 +55,15 @@ pub fn write(
         Section::Triggers,
         slots.filter(|&slot| chart.param(slot).kind == Kind::Trigger),
     );
-    writer.section(Section::Registers, registers.iter().copied());
-    writer.section(Section::Code, code.iter().copied());
+    writer.section(Section::Lanes, executable.lanes.iter().copied());
+    let probe_lists = executable.probes.iter().scan(0, |end, list| {
+        let first = core::mem::replace(end, *end + list.len() as u32);
+        Some((first, *end))
+    });
+    writer.section(Section::ProbeLists, probe_lists);
+    writer.section(Section::Probes, executable.probes.iter().flatten().copied());
+    writer.section(Section::Registers, executable.registers.iter().copied());
+    writer.section(Section::Code, executable.code.iter().copied());
     writer.finish()
 }
 

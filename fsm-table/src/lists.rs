@@ -1,0 +1,51 @@
+//! The parts of an update that follow lists rather than instructions. For an agent that stays as it
+//! is, they are the whole update.
+
+use fsm_chart::{Slot, StateId};
+
+use crate::definition::Table;
+use crate::format::{Probe, Section};
+
+impl Table {
+    /// Runs the clocks of the active states. Returns false if the `choose` routine would then find
+    /// nothing.
+    #[inline(always)]
+    pub(crate) fn advance_and_probe(&self, registers: &mut [u64], ticks: u64) -> bool {
+        let (lists, probes) = (
+            self.block.rows(Section::ProbeLists),
+            self.block.rows(Section::Probes),
+        );
+        let probes_of = |state: StateId| {
+            let [first, end] = lists.get(state.0 as usize).copied().unwrap_or_default();
+            probes.get(first as usize..end as usize).unwrap_or_default()
+        };
+        let mut might_choose = false;
+        for &[lane, clock] in self.block.rows(Section::Lanes) {
+            let state = Slot(lane).state(registers);
+            if state != StateId::NONE {
+                let clock = &mut registers[clock as usize];
+                *clock = clock.saturating_add(ticks).min(self.clock_limit);
+                might_choose |= any_rule_holds(probes_of(state), registers);
+            }
+        }
+        might_choose || any_rule_holds(probes_of(StateId::ROOT), registers)
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear_triggers(&self, registers: &mut [u64]) {
+        for &trigger in self.block.words(Section::Triggers) {
+            registers[trigger as usize] = 0;
+        }
+    }
+}
+
+#[inline(always)]
+fn any_rule_holds(probes: &[[u32; 4]], registers: &[u64]) -> bool {
+    let (mut any_rule, mut this_rule) = (false, true);
+    for probe in probes.iter().copied().map(Probe) {
+        this_rule &= probe.holds(registers);
+        any_rule |= this_rule & probe.ends_rule();
+        this_rule |= probe.ends_rule();
+    }
+    any_rule
+}
