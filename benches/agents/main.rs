@@ -6,6 +6,7 @@ mod counted;
 mod floor;
 mod hand_written;
 mod ours;
+mod peers;
 mod workload;
 
 use divan::Bencher;
@@ -38,6 +39,9 @@ macro_rules! contests {
 
 contests!(guard, Enemy::Guard, {
     hand_written: Vec<hand_written::Guard>,
+    statig: Vec<peers::statig::Guard>,
+    smlang: Vec<peers::smlang::Guard>,
+    rust_fsm: Vec<peers::rust_fsm::Ticked<peers::rust_fsm::Guard>>,
     machine: Vec<ours::guard::Machine>,
     crowd: ours::guard::Crowd,
     crowd_avx2: ours::Limited<ours::guard::Crowd, { ours::AVX2 }>,
@@ -47,6 +51,9 @@ contests!(guard, Enemy::Guard, {
 
 contests!(mob, Enemy::Mob, {
     hand_written: Vec<hand_written::Mob>,
+    statig: Vec<peers::statig::Mob>,
+    smlang: Vec<peers::smlang::Mob>,
+    rust_fsm: Vec<peers::rust_fsm::Ticked<peers::rust_fsm::Mob>>,
     machine: Vec<ours::mob::Machine>,
     crowd: ours::mob::Crowd,
     crowd_avx2: ours::Limited<ours::mob::Crowd, { ours::AVX2 }>,
