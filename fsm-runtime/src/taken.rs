@@ -10,7 +10,7 @@ use core::ops::Deref;
 #[derive(Clone, Copy)]
 pub struct Taken<T, const N: usize> {
     items: [T; N],
-    len: u16,
+    len: u32,
 }
 
 #[doc(hidden)]
@@ -27,14 +27,14 @@ impl<T: Copy, const N: usize> Taken<T, N> {
     /// Adds an item. Lowering picks an `N` that no run can exceed.
     #[inline]
     pub fn push(&mut self, item: T) {
-        if let Some(free) = self.items.get_mut(usize::from(self.len)) {
+        if let Some(free) = self.items.get_mut(self.len as usize) {
             *free = item;
             self.len = self.len.saturating_add(1);
         }
     }
 
     pub(crate) fn last_mut(&mut self) -> Option<&mut T> {
-        self.items.get_mut(usize::from(self.len).checked_sub(1)?)
+        self.items.get_mut((self.len as usize).checked_sub(1)?)
     }
 }
 
@@ -43,7 +43,7 @@ impl<T, const N: usize> Deref for Taken<T, N> {
 
     #[inline]
     fn deref(&self) -> &[T] {
-        self.items.get(..usize::from(self.len)).unwrap_or_default()
+        self.items.get(..self.len as usize).unwrap_or_default()
     }
 }
 
@@ -53,7 +53,7 @@ impl<T, const N: usize> IntoIterator for Taken<T, N> {
 
     #[inline]
     fn into_iter(self) -> Self::IntoIter {
-        self.items.into_iter().take(self.len.into())
+        self.items.into_iter().take(self.len as usize)
     }
 }
 

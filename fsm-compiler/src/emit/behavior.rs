@@ -172,7 +172,7 @@ impl Emitter<'_> {
 
                 #(#changes)*
 
-                #[inline]
+                #[inline(always)]
                 fn on_update<B: Behavior + ?Sized>(
                     &mut self,
                     state: State,

@@ -21,9 +21,14 @@ enum Agents {
 }
 
 impl Emitter<'_> {
+    /// Whether an update is short enough to copy, and to do without branches.
+    pub(super) fn is_small(&self) -> bool {
+        self.program.checks.len().max(self.program.states.len()) <= MOST_CHECKS
+    }
+
     /// `might_choose`, which may err only toward true.
     pub(super) fn might_choose(&self) -> TokenStream {
-        let body = if self.program.checks.len() > MOST_CHECKS {
+        let body = if !self.is_small() {
             quote!(true)
         } else {
             let choose = &self.program.routines[&Job::Choose.within(StateId::ROOT)];

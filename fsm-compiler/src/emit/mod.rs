@@ -110,7 +110,7 @@ fn allowances() -> TokenStream {
             reason = "the shape of the code follows the shape of the machine"
         )]
         #[allow(
-            unused_comparisons, unused_parens, clippy::needless_bitwise_bool, clippy::float_cmp, clippy::approx_constant, clippy::unreadable_literal,
+            unused_comparisons, unused_parens, clippy::needless_bitwise_bool, clippy::neg_cmp_op_on_partial_ord, clippy::float_cmp, clippy::approx_constant, clippy::unreadable_literal,
             clippy::absurd_extreme_comparisons, clippy::impossible_comparisons, clippy::redundant_comparisons,
             clippy::double_comparisons, clippy::eq_op, clippy::nonminimal_bool, clippy::overly_complex_bool_expr,
             clippy::ifs_same_cond, clippy::if_same_then_else, clippy::comparison_chain,

@@ -11,33 +11,47 @@ impl Emitter<'_> {
         let (started, ticks) = (self.field(self.program.layout.started), self.ticks());
         let leaf_clock = self.leaf_clock();
         let begin = quote! {
-            let dt = if dt > 0.0 { dt } else { 0.0 };
             if !#started {
                 self.start(behavior);
             }
-            behavior.before_update(&mut self.context(#leaf_clock), dt);
+            let is_heard = !behavior.is_silent();
+            if is_heard {
+                if !(dt > 0.0) {
+                    dt = 0.0;
+                }
+                behavior.before_update(&mut self.context(#leaf_clock), dt);
+            }
             self.advance(#ticks);
         };
         let (step, might_choose) = (self.step(), self.might_choose());
-        let clear_triggers = self.clear_triggers();
+        let (clear_triggers, rest_of_update) = (self.clear_triggers(), self.rest_of_update());
+        // In the caller's loop, `dt` becomes ticks only once.
+        let inlining = if self.is_small() {
+            quote!(#[inline(always)])
+        } else {
+            quote!(#[inline])
+        };
         quote! {
+            const NOTHING: Taken = Taken::empty(Transition::FILLER);
+            /// Whether `update` takes its shortcuts, which are detours unless the optimiser runs. One is a
+            /// second `choose`, which shrinks to the initial states and spares them a jump table.
+            const OPTIMISED: bool = !cfg!(debug_assertions);
+
             impl Machine {
                 /// Advances by `dt` seconds: runs the clocks, takes the transitions that pass, then
                 /// runs the update callbacks. Pass `&mut ()` for no callbacks.
-                #[inline]
-                pub fn update<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Taken {
+                #inlining
+                pub fn update<B: Behavior + ?Sized>(&mut self, mut dt: f32, behavior: &mut B) -> Taken {
                     #begin
-                    if !cfg!(debug_assertions) && behavior.is_silent() && !self.might_choose() {
+                    if OPTIMISED && !is_heard && !self.might_choose() {
                         #clear_triggers
-                        return Taken::empty(Transition::FILLER);
+                        return NOTHING;
                     }
-                    let taken = self.step(&[], behavior);
-                    self.finish(dt, behavior);
-                    taken
+                    #rest_of_update
                 }
 
                 /// An update that goes on taking transitions, each at most once, until none passes.
-                pub fn settle<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Settled {
+                pub fn settle<B: Behavior + ?Sized>(&mut self, mut dt: f32, behavior: &mut B) -> Settled {
                     #begin
                     let mut settled = Settled::empty(Transition::FILLER);
                     loop {
@@ -94,8 +108,16 @@ impl Emitter<'_> {
                 /// Chooses transitions, clears the triggers, and takes those that are not in `earlier`.
                 #[inline(always)]
                 fn step<B: Behavior + ?Sized>(&mut self, earlier: &[Transition], behavior: &mut B) -> Taken {
-                    let mut taken = Taken::empty(Transition::FILLER);
+                    let mut taken = NOTHING;
                     #step
+                    taken
+                }
+
+                #[cold]
+                fn conclude<B: Behavior + ?Sized>(&mut self, transition: Transition, dt: f32, behavior: &mut B) -> Taken {
+                    let mut taken = NOTHING;
+                    taken.push(self.take(transition, behavior));
+                    self.finish(dt, behavior);
                     taken
                 }
 
@@ -125,18 +147,41 @@ impl Emitter<'_> {
         quote!(#(#triggers = false;)*)
     }
 
+    /// Steps 3 to 7. Without regions, an agent that stays as it is gets a short way through them.
+    fn rest_of_update(&self) -> TokenStream {
+        if self.has_regions() {
+            return quote! {
+                let taken = self.step(&[], behavior);
+                self.finish(dt, behavior);
+                taken
+            };
+        }
+        let (clear_triggers, is_resting) = (self.clear_triggers(), self.in_initial_states());
+        let stay = quote! {
+            let Some(transition) = self.choose() else {
+                #clear_triggers
+                if is_heard {
+                    self.finish(dt, behavior);
+                }
+                return NOTHING;
+            };
+        };
+        quote! {
+            let transition = if OPTIMISED && #is_resting { #stay transition } else { #stay transition };
+            #clear_triggers
+            self.conclude(transition, dt, behavior)
+        }
+    }
+
     /// Steps 3 to 5, which add what they take to `taken`.
     fn step(&self) -> TokenStream {
         let clear_triggers = self.clear_triggers();
         if !self.has_regions() {
-            // The optimiser cuts the first copy down to those states, which then need no jump table.
-            let is_resting = self.in_initial_states();
             return quote! {
-                let chosen = if #is_resting { self.choose() } else { self.choose() };
+                let chosen = self.choose();
                 #clear_triggers
                 match chosen {
                     Some(transition) if transition.is_new(earlier) => {
-                        ::core::hint::cold_path();
                         taken.push(self.take(transition, behavior));
                     }
                     _ => {}
@@ -145,7 +190,7 @@ impl Emitter<'_> {
         }
         let most_chosen = number(self.program.most_chosen);
         quote! {
-            let mut chosen = Taken::empty(Transition::FILLER);
+            let mut chosen = NOTHING;
             self.choose(&mut chosen);
             #clear_triggers
             let mut levels = ::fsm_runtime::Taken::<_, #most_chosen>::empty(rt::Level::NONE);
