@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod graph;
+mod manual;
 mod project;
 mod scenarios;
 mod simulate;
