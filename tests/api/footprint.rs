@@ -1,0 +1,91 @@
+//! What an agent costs.
+
+use allocation_counter::measure;
+use fsm_table::{Definition, Instance};
+
+use crate::{boss, guard, mob, sentry};
+
+#[test]
+fn a_guard_takes_sixteen_bytes_and_stores_no_generator() {
+    assert!(size_of::<guard::Machine>() <= 16);
+    assert_eq!(guard::Machine::with_seed(7), guard::Machine::new());
+}
+
+#[test]
+fn machines_are_plain_values() {
+    fn plain<M: Copy + Default + PartialEq + std::fmt::Debug + Send + Sync + 'static>(new: M) {
+        assert_eq!(new, M::default());
+    }
+    plain(const { guard::Machine::new() });
+    plain(const { mob::Machine::new() });
+    plain(const { boss::Machine::new() });
+    plain(const { sentry::Machine::new() });
+}
+
+#[test]
+fn steps_allocate_nothing() {
+    let (mut guard, mut mob, mut boss) = (
+        guard::Machine::new(),
+        mob::Machine::new(),
+        boss::Machine::new(),
+    );
+    let mut taken = 0;
+    let allocations = measure(|| {
+        for health in (0..100_u8).rev().map(f32::from) {
+            guard.set_health(health);
+            guard.fire_was_hit();
+            mob.set_health(health);
+            mob.fire_was_hit();
+            boss.set_health(health);
+            taken += guard.update(0.5, &mut ()).len() + mob.settle(0.5, &mut ()).len();
+            taken += boss.update(0.5, &mut ()).len();
+        }
+    });
+    assert!(taken > 50);
+    assert_eq!(allocations.count_total, 0);
+}
+
+#[test]
+fn a_warm_crowd_allocates_nothing() {
+    let mut crowd = guard::Crowd::new(1_000);
+    crowd.send_all("wasHit");
+    let mut tick = |distance: f32| {
+        crowd.columns().distance_to_player.fill(distance);
+        crowd.update(0.1);
+        assert_eq!(crowd.changes().len(), 1_000);
+    };
+    tick(9.0);
+    assert_eq!(
+        measure(|| [1.0, 9.0, 1.0].into_iter().for_each(tick)).count_total,
+        0
+    );
+}
+
+#[test]
+fn a_crowd_of_guards_takes_at_most_eighteen_bytes_each() {
+    const GUARDS: usize = 100_000;
+    let held = measure(|| {
+        let mut crowd = guard::Crowd::new(GUARDS);
+        crowd.columns().was_hit[..GUARDS / 100].fill(true);
+        crowd.update(0.1);
+    });
+    assert!(
+        (15 * GUARDS..=18 * GUARDS).contains(&(held.bytes_max as usize)),
+        "{held:?}"
+    );
+}
+
+#[test]
+fn a_definition_loads_into_one_block_whatever_its_size() {
+    let boss: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/boss.fsmb"));
+    let door: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/door.fsmb"));
+    for bytes in [boss, door] {
+        // The block, and its reference count.
+        assert_eq!(
+            measure(|| _ = Definition::load(bytes).unwrap()).count_total,
+            2
+        );
+    }
+    let mut door = Instance::new(&Definition::load(door).unwrap());
+    assert_eq!(measure(|| _ = door.update(0.1, &mut ())).count_total, 0);
+}
