@@ -7,7 +7,8 @@ use fsm_compiler::diagram;
 use fsm_compiler::lint::Lint;
 use fsm_lua::Loaded;
 
-use crate::output::{Output, write_if_changed};
+use crate::assets::Assets;
+use crate::output::Output;
 use crate::{cargo, modules};
 
 /// Compiles `.fsm` files with options.
@@ -69,20 +70,23 @@ impl Builder {
     /// Compiles a `.fsm` file, or every one in a directory and below it.
     ///
     /// `path` is relative to the package. Errors are reported through cargo, and fail the build.
+    ///
+    /// Cargo watches the whole of a directory, so one that holds `target` rebuilds every time.
     pub fn compile(&self, path: impl AsRef<Path>) {
-        let path = path.as_ref();
+        let path = within_package(path.as_ref());
         let files = fsm_lua::load_all(&[path.to_owned()], &self.denied);
         cargo::watch(path);
         for file in &files {
             file.files.iter().for_each(|read| cargo::watch(read));
-            cargo::report(file);
+            cargo::warn(file);
         }
-        if let Err(error) = self.write(&files) {
+        let assets = Assets::new(path, files.iter().flat_map(|file| &file.files));
+        if let Err(error) = self.write(&files, &assets) {
             cargo::fail(&error.to_string());
         }
     }
 
-    fn write(&self, files: &[Loaded]) -> io::Result<()> {
+    fn write(&self, files: &[Loaded], assets: &Assets) -> io::Result<()> {
         let out_dir = env::var_os("OUT_DIR").ok_or_else(|| {
             io::Error::other("OUT_DIR is not set; call fsm_build from a build script")
         })?;
@@ -101,7 +105,7 @@ impl Builder {
             };
             modules.add(file, output.module(), rust);
             if let Some(directory) = &self.definitions {
-                write_if_changed(
+                assets.write(
                     &directory.join(format!("{}.fsmb", output.module())),
                     &output.definition(),
                 )?;
@@ -109,10 +113,19 @@ impl Builder {
             if let (Some(directory), Some(machine)) = (&self.diagrams, &file.machine) {
                 let path = directory.join(output.module());
                 let (dot, mermaid) = (diagram::dot(machine), diagram::mermaid(machine));
-                write_if_changed(&path.with_extension("dot"), dot.as_bytes())?;
-                write_if_changed(&path.with_extension("mmd"), mermaid.as_bytes())?;
+                assets.write(&path.with_extension("dot"), dot.as_bytes())?;
+                assets.write(&path.with_extension("mmd"), mermaid.as_bytes())?;
             }
         }
+        modules.deliver_errors();
         modules.write(&Path::new(&out_dir).join("fsm"))
     }
+}
+
+/// Paths end up in the output, which must not depend on where the package is checked out.
+fn within_package(path: &Path) -> &Path {
+    env::var_os("CARGO_MANIFEST_DIR")
+        .and_then(|package| path.strip_prefix(package).ok())
+        .filter(|relative| !relative.as_os_str().is_empty())
+        .unwrap_or(path)
 }

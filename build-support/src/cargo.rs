@@ -14,10 +14,7 @@ pub(crate) fn watch(path: &Path) {
 }
 
 /// Shows a file's warnings in full.
-///
-/// Its errors go into the generated code, since only rustc's messages reach an editor. The first
-/// is named here too, in case the game includes none of that code.
-pub(crate) fn report(file: &Loaded) {
+pub(crate) fn warn(file: &Loaded) {
     for warning in file
         .reports
         .iter()
@@ -30,19 +27,16 @@ pub(crate) fn report(file: &Loaded) {
         text.split(['\n', '\r'])
             .for_each(|line| println!("cargo::warning={line}"));
     }
-    if let Some(error) = file
-        .reports
-        .iter()
-        .find(|report| report.level == Level::Error)
-    {
-        println!(
-            "cargo::warning={}",
-            printable(&format!("{}: error: {}", error.place, error.message))
-        );
+    if file.machine.is_none() {
+        // The game may include its modules only in a target or configuration that is not built.
+        let path = printable(&file.path.to_string_lossy());
+        println!("cargo::warning={path} has errors");
     }
 }
 
-/// Fails the build, for a reason that lies in no file.
+/// Fails the build. Only a terminal shows `message`, since editors listen to rustc alone.
 pub(crate) fn fail(message: &str) {
-    println!("cargo::error={}", printable(message));
+    for line in message.split(['\n', '\r']) {
+        println!("cargo::error={line}");
+    }
 }

@@ -10,8 +10,10 @@
 //! in a file come out of `cargo check`, with their file, line and column. [`Builder`] has the
 //! options.
 
+mod assets;
 mod builder;
 mod cargo;
+mod inclusion;
 mod modules;
 #[doc(hidden)]
 pub mod output;

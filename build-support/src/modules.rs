@@ -8,6 +8,7 @@ use std::{fs, io};
 use fsm_lua::{Level, Loaded};
 
 use crate::output::write_if_changed;
+use crate::{cargo, inclusion};
 
 /// No module can have this name.
 const ERRORS: &str = "all-errors.rs";
@@ -15,6 +16,7 @@ const ERRORS: &str = "all-errors.rs";
 static MODULES: Mutex<Modules> = Mutex::new(Modules {
     by_name: BTreeMap::new(),
     errors: Vec::new(),
+    delivered: 0,
 });
 
 pub(crate) fn lock() -> MutexGuard<'static, Modules> {
@@ -24,6 +26,8 @@ pub(crate) fn lock() -> MutexGuard<'static, Modules> {
 pub(crate) struct Modules {
     by_name: BTreeMap<String, Module>,
     errors: Vec<String>,
+    /// How many of the errors earlier calls have dealt with.
+    delivered: usize,
 }
 
 struct Module {
@@ -72,6 +76,22 @@ impl Modules {
         }
         self.by_name
             .insert(name.to_owned(), Module { source, rust });
+    }
+
+    /// Makes sure that new errors fail the build.
+    ///
+    /// They are left to rustc if it will meet them in a module, since only its messages reach an
+    /// editor. If the game includes no module, cargo reports them.
+    pub(crate) fn deliver_errors(&mut self) {
+        let errors = &self.errors[self.delivered..];
+        self.delivered = self.errors.len();
+        if errors.is_empty() {
+            return;
+        }
+        match inclusion::find(Path::new("."), &|name| self.by_name.contains_key(name)) {
+            Some(includer) => cargo::watch(&includer),
+            None => errors.iter().for_each(|error| cargo::fail(error)),
+        }
     }
 
     /// Writes every module so far, and removes those whose source is gone.

@@ -2,7 +2,6 @@
 
 #![cfg(debug_assertions)]
 
-mod consumer;
 mod desk;
 mod edits;
 mod equivalence;

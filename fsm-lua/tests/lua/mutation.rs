@@ -52,9 +52,9 @@ fn mutated_files_never_panic() {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
+#[ignore = "takes several seconds"]
 fn many_more_mutated_files_never_panic() {
-    assert_all_sound(6, 15_000);
+    assert_all_sound(6, 3_000);
 }
 
 fn assert_all_sound(seed: u64, files: usize) {

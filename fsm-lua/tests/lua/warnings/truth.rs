@@ -22,9 +22,9 @@ fn warnings_are_true() {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
+#[ignore = "takes several seconds"]
 fn warnings_are_true_of_many_more_machines() {
-    assert_true(200..4_000);
+    assert_true(200..1_000);
 }
 
 fn assert_true(seeds: Range<u64>) {

@@ -1,0 +1,96 @@
+#!/usr/bin/env bash
+# How generated code and its compile time grow with a machine. Each machine is compiled in a crate
+# that calls `update`, and CPU time is counted, so that other load matters little. The time of the
+# same crate with a machine of two states is the fixed cost, which is taken off before dividing.
+#
+# Usage: benches/growth.sh [SHAPE...]    (a shape is REGIONSxSTATES+ANY, as in 1x500+20)
+#
+# Each shape is compared with the one before it.
+set -euo pipefail
+
+shapes=("$@")
+((${#shapes[@]})) || shapes=(1x50+0 1x500+0 1x500+20 2x25+0 20x25+0)
+pattern='^([1-9][0-9]*)x([1-9][0-9]*)\+(0|[1-9][0-9]*)$'
+for shape in "${shapes[@]}"; do
+    if [[ ! $shape =~ $pattern ]]; then
+        echo "usage: $0 [REGIONSxSTATES+ANY...]" >&2
+        exit 2
+    fi
+done
+repository=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export RUSTC_WRAPPER='' CARGO_INCREMENTAL=0 LC_ALL=C
+TIMEFORMAT='%U %S'
+
+mkdir "$scratch/src"
+cat >"$scratch/Cargo.toml" <<TOML
+[package]
+name = "game"
+edition = "2024"
+
+[workspace]
+
+[dependencies]
+fsm-runtime = { path = '$repository/fsm-runtime' }
+TOML
+cat >"$scratch/src/lib.rs" <<'RUST'
+include!("growth.rs");
+
+pub struct Body(pub u32);
+
+impl growth::Behavior for Body {
+    fn enter(&mut self, state: growth::State, _cx: &mut growth::Context) {
+        self.0 += state as u32;
+    }
+}
+
+#[inline(never)]
+pub fn update(brain: &mut growth::Machine, body: &mut Body, dt: f32) {
+    brain.update(dt, body);
+}
+RUST
+
+# Prints the CPU seconds that cargo takes with these arguments.
+cpu() {
+    { time cargo "$@" --quiet --manifest-path "$scratch/Cargo.toml" --target-dir "$scratch/target" 2>&3; } 3>&2 2>"$scratch/time"
+    awk '{ printf " %s", $1 + $2 }' "$scratch/time"
+}
+
+# Prints the shape $1, its lines, and the seconds of a check, a build and a release build.
+measure() {
+    [[ $1 =~ $pattern ]]
+    {
+        echo "local regions, states, any = ${BASH_REMATCH[1]}, ${BASH_REMATCH[2]}, ${BASH_REMATCH[3]}"
+        cat "$repository/benches/growth.lua"
+    } >"$scratch/growth.fsm"
+    cargo run --quiet --manifest-path "$repository/Cargo.toml" --package fsm-cli -- \
+        build "$scratch/growth.fsm" --format rust --out "$scratch/src" >/dev/null
+    printf '%s %s' "$1" "$(wc -l <"$scratch/src/growth.rs")"
+    cpu check
+    cpu build
+    cpu build --release
+    echo
+}
+
+# The first round also builds the runtime.
+measure 1x3+0 >/dev/null
+rustc --version
+for shape in 1x2+0 "${shapes[@]}"; do
+    measure "$shape"
+done | awk '
+    NR == 1 {
+        split($0, fixed)
+        printf "%-10s %18s %18s %18s %18s\n", "shape", "lines", "check, s", "build, s", "release, s"
+    }
+    {
+        printf "%-10s", $1
+        for (i = 2; i <= NF; i++) {
+            own = $i - fixed[i]
+            ratio = before[i] > 0 ? sprintf("(%.1fx)", own / before[i]) : ""
+            printf(i == 2 ? " %9d %8s" : " %9.2f %8s", $i, ratio)
+            before[i] = own
+        }
+        print ""
+        fflush()
+    }'

@@ -1,0 +1,129 @@
+//! The ways to get the crates, from a directory that knows nothing of the checkout.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::game::{GUARD, Game, ROOT, Run, cargo, scratch};
+
+/// Runs the guard with crates from `source`, which is the inside of a dependency's braces.
+fn assert_the_guard_runs(game: Game, source: &str) -> Game {
+    let game = game
+        .with_manifest(&format!(
+            "[dependencies]\nfsm-runtime = {{ {source} }}\n\
+             [build-dependencies]\nfsm-build = {{ {source} }}"
+        ))
+        .with(
+            "build.rs",
+            r#"fn main() { fsm_build::compile("guard.fsm"); }"#,
+        )
+        .with("guard.fsm", GUARD)
+        .with("src/main.rs", include_str!("games/guard.rs"));
+    assert_eq!(game.cargo("run").succeeds(), "chasing: true\n");
+    game
+}
+
+/// The name and version of each crate in a workspace that is meant to be published.
+fn published(workspace: &Path) -> Vec<(String, String)> {
+    let run = Run::of(cargo(workspace).args(["metadata", "--no-deps", "--format-version=1"]));
+    let metadata: Value = serde_json::from_str(run.succeeds()).unwrap();
+    let packages = metadata["packages"].as_array().unwrap().iter();
+    let packages = packages.filter(|package| package["publish"].is_null());
+    let described = packages.map(|package| {
+        let text = |key: &str| {
+            let value = package[key].as_str();
+            value.unwrap_or_else(|| panic!("{} has no {key}", package["name"]))
+        };
+        assert!(!text("description").is_empty() && !text("rust_version").is_empty());
+        assert_eq!(text("license"), "MIT OR Apache-2.0");
+        assert_eq!(text("readme"), "README.md");
+        assert!(package["keywords"][0].is_string(), "{package}");
+        let has_features = !package["features"].as_object().unwrap().is_empty();
+        let documents_all = package["metadata"]["docs"]["rs"]["all-features"] == true;
+        assert!(documents_all || !has_features, "{package}");
+        (text("name").to_owned(), text("version").to_owned())
+    });
+    described.collect()
+}
+
+/// Packages and unpacks a workspace's crates into `outside`, and has cargo take them from there.
+fn unpack(workspace: &Path, outside: &Path) {
+    let crates = published(workspace);
+    assert!(!crates.is_empty());
+    let (archives, patches) = (scratch("archives"), outside.join(".cargo/config.toml"));
+    let mut package = cargo(workspace);
+    // Building them is left to the game, which does so once and not once for each.
+    package.args(["package", "--no-verify", "--allow-dirty"]);
+    package.arg("--target-dir").arg(&archives);
+    package.arg("--exclude-lockfile");
+    package.args(crates.iter().map(|(name, _)| format!("--package={name}")));
+    Run::of(&mut package).succeeds();
+
+    let mut table = fs::read_to_string(&patches).unwrap();
+    for (name, version) in crates {
+        let archive = archives.join(format!("package/{name}-{version}.crate"));
+        Run::of(
+            Command::new("tar")
+                .current_dir(outside)
+                .arg("-xzf")
+                .arg(archive),
+        )
+        .succeeds();
+        let directory = outside.join(&name);
+        fs::rename(outside.join(format!("{name}-{version}")), &directory).unwrap();
+
+        let read = |file| fs::read_to_string(directory.join(file)).unwrap();
+        assert!(
+            read("README.md").starts_with(&format!("# {name}\n")),
+            "{name}"
+        );
+        assert_eq!(read("LICENSE-MIT"), include_str!("../../LICENSE-MIT"));
+        assert_eq!(read("LICENSE-APACHE"), include_str!("../../LICENSE-APACHE"));
+        table += &format!("{name}.path = '{name}'\n");
+    }
+    fs::write(patches, table).unwrap();
+}
+
+#[test]
+#[ignore = "runs cargo"]
+fn the_packaged_crates_run_the_guard_and_install_the_command() {
+    let outside = tempfile::tempdir().unwrap();
+    let outside = outside.path();
+    fs::create_dir(outside.join(".cargo")).unwrap();
+    fs::write(outside.join(".cargo/config.toml"), "[patch.crates-io]\n").unwrap();
+    unpack(Path::new(ROOT), outside);
+    unpack(&Path::new(ROOT).join("integrations"), outside);
+
+    let version = concat!("version = '", env!("CARGO_PKG_VERSION"), "'");
+    let game = assert_the_guard_runs(Game::at(&outside.join("game"), "packaged"), version)
+        .with_manifest(&format!(
+            "[dependencies.fsm-macros]\n{version}\n[dependencies.fsm-reload]\n{version}"
+        ));
+    let inline = include_str!("../conformance/inline/guard.rs");
+    game.edit("src/main.rs", "fsm_runtime::include_fsm!(guard);", inline);
+    game.cargo("check").succeeds();
+
+    fs::write(
+        outside.join("fsm-cli/Cargo.lock"),
+        include_str!("../../Cargo.lock"),
+    )
+    .unwrap();
+    game.cargo("install --debug --path=../fsm-cli --root=installed")
+        .succeeds();
+    game.write("hit.lua", "fire('wasHit') update(1)");
+    let mut fsm = Command::new(game.directory.join("installed/bin/fsm"));
+    fsm.current_dir(&game.directory);
+    let run = Run::of(fsm.args(["simulate", "guard.fsm", "hit.lua", "--trace"]));
+    assert!(run.succeeds().ends_with("1 enter Chase\n"));
+}
+
+/// Cargo clones the checkout, so this tests its last commit.
+#[test]
+#[ignore = "runs cargo"]
+fn the_guard_runs_from_a_git_url() {
+    let outside = tempfile::tempdir().unwrap();
+    let game = Game::at(outside.path(), "cloned");
+    assert_the_guard_runs(game, &format!("git = 'file://{ROOT}'"));
+}
