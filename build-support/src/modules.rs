@@ -115,18 +115,23 @@ impl Modules {
             };
             files.insert(directory.join(format!("{name}.rs")), rust);
         }
-        let errors = self
-            .errors
-            .iter()
-            .map(|error| format!("::core::compile_error!(\n{error:?}\n);\n"));
-        files.insert(directory.join(ERRORS), errors.collect());
+        // rustc quotes the line of a `compile_error!`, so a text written there would show twice.
+        let mut errors = String::new();
+        for (number, error) in self.errors.iter().enumerate() {
+            let name = format!("error-{number}.txt");
+            errors += &format!("::core::compile_error!(::core::include_str!({name:?}));\n");
+            files.insert(directory.join(name), error.clone());
+        }
+        files.insert(directory.join(ERRORS), errors);
 
         for (path, rust) in &files {
             write_if_changed(path, rust.as_bytes())?;
         }
         for entry in fs::read_dir(directory)? {
             let path = entry?.path();
-            if path.extension().is_some_and(|extension| extension == "rs")
+            if path
+                .extension()
+                .is_some_and(|extension| extension == "rs" || extension == "txt")
                 && !files.contains_key(&path)
             {
                 fs::remove_file(path)?;

@@ -9,8 +9,6 @@ fn the_guard_cannot_panic() {
     let game = Game::new("unpanicking")
         .with_guard()
         .optimised()
-        // Without it, the prebuilt `core` asks for a routine to unwind with.
-        .with_manifest("[profile.dev]\nlto = true")
         .with("src/main.rs", include_str!("games/unpanicking.rs"));
     game.cargo("build").succeeds_quietly();
 

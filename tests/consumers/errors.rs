@@ -38,7 +38,7 @@ const MISTAKES: [[&str; 4]; 6] = [
     ],
     [
         "Flee = {},",
-        r#"Flee = require("shared.flee"),"#,
+        r#"Flee = require("shared/flee"),"#,
         "unknown state `Hide`",
         "shared/flee.lua:2:26",
     ],
@@ -159,5 +159,8 @@ fn a_runtime_of_another_version_is_one_error() {
         "fsm_runtime::include_fsm!(guard)",
         r#"include!("guard.rs")"#,
     );
-    assert_one_error(&game, "another version of fsm-runtime", "src/guard.rs:");
+    let run = game.cargo("check");
+    for text in ["another version of fsm-runtime", "due to 1 previous error"] {
+        assert!(run.fails().contains(text), "{}", run.stderr);
+    }
 }

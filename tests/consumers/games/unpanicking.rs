@@ -18,6 +18,10 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
     something_can_panic()
 }
 
+/// The prebuilt `core` names this, though nothing unwinds.
+#[unsafe(no_mangle)]
+extern "C" fn rust_eh_personality() {}
+
 struct Body;
 
 impl guard::Behavior for Body {
