@@ -51,6 +51,9 @@ fn generated_code_draws_no_warning() {
     lint("fsm-runtime/serde,fsm-runtime/crowd");
     game.edit("Cargo.toml", "'2024'", "'2021'");
     lint("");
+    // Some lints spare what a library exports, and a game's binary exports nothing.
+    let library = game.read("src/lib.rs");
+    game.write("src/lib.rs", &library.replace("pub mod", "mod"));
     lint("fsm-runtime/debug,fsm-runtime/serde,fsm-runtime/rayon");
 }
 

@@ -106,7 +106,7 @@ fn allowances() -> TokenStream {
             clippy::match_wildcard_for_single_variants, clippy::match_single_binding,
             clippy::collapsible_if, clippy::collapsible_match, clippy::if_not_else,
             clippy::manual_range_patterns, clippy::needless_return, clippy::too_many_lines,
-            clippy::let_and_return, clippy::semicolon_if_nothing_returned,
+            clippy::let_and_return, clippy::unnecessary_wraps, clippy::semicolon_if_nothing_returned,
             reason = "the shape of the code follows the shape of the machine"
         )]
         #[allow(
