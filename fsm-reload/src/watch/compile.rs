@@ -24,7 +24,7 @@ pub(super) struct Compiler {
 impl Compiler {
     /// Leaves the outcome in `file`, and returns the paths that were read or looked for.
     pub(super) fn compile(&mut self, file: &File) -> Vec<PathBuf> {
-        let loaded = fsm_lua::load(as_in_a_build(&file.path), &[]);
+        let loaded = fsm_lua::load(from_working_directory(&file.path), &[]);
         match self.edit(&loaded, file.built) {
             Ok(edit) => {
                 let is_news = edit.is_some();
@@ -52,7 +52,8 @@ impl Compiler {
     ) -> Result<Option<(Definition, Names)>, String> {
         let machine = loaded.machine.as_ref();
         let machine = machine.ok_or_else(|| errors(loaded))?;
-        let plan = lower(machine, &|span| loaded.location(span));
+        let package = built.map_or("", |built| built.package);
+        let plan = lower(machine, &|span| within(package, loaded.location(span)));
         let bytes = assemble(&plan);
         let definition = Definition::load(&bytes).map_err(|error| format!("error: {error}"))?;
         let names = built.map_or(Ok(Names::default()), |built| {
@@ -76,10 +77,18 @@ pub(super) fn refuse(file: &File, error: String) {
     }
 }
 
-/// Under `cargo run`, messages and logs then have the paths that they have in a build.
-fn as_in_a_build(path: &Path) -> &Path {
+/// Messages then have paths that the game's terminal can open.
+fn from_working_directory(path: &Path) -> &Path {
     let relative = env::current_dir().map(|directory| path.strip_prefix(directory));
     relative.ok().and_then(Result::ok).unwrap_or(path)
+}
+
+/// `explain` and the log give places from the package, before a reload and so also after one.
+fn within(package: &str, place: String) -> String {
+    let package = from_working_directory(Path::new(package));
+    let relative = Path::new(&place).strip_prefix(package).ok();
+    let relative = relative.map(|path| path.to_string_lossy().into_owned());
+    relative.unwrap_or(place)
 }
 
 fn errors(loaded: &Loaded) -> String {
@@ -112,4 +121,16 @@ fn rebuild_needed(misfit: Misfit, built: &Built, plan: &Plan, loaded: &Loaded) -
          --> {place}\n  \
          = note: until then, the last version that fits the game's code keeps running"
     )
+}
+
+#[test]
+fn places_start_from_the_package_wherever_the_game_runs() {
+    let below = env::current_dir().unwrap().join("game");
+    for (package, place) in [
+        (below.to_str().unwrap(), "game/machines/guard.fsm:3"),
+        ("/elsewhere", "/elsewhere/machines/guard.fsm:3"),
+        ("", "machines/guard.fsm:3"),
+    ] {
+        assert_eq!(within(package, place.into()), "machines/guard.fsm:3");
+    }
 }
