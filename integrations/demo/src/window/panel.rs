@@ -22,7 +22,7 @@ impl<'a> Panel<'a> {
         Self {
             screen,
             area,
-            baseline: area.y + 8.0,
+            baseline: area.y + 4.0,
         }
     }
 
@@ -122,7 +122,7 @@ fn banner(screen: &Screen, title: &str, body: &str, color: Color) {
     // As wide as the window, so that a line of source stays above its carets.
     let width = SIZE.x;
     let rows: Vec<_> = body.lines().flat_map(|line| wrap(line, width)).collect();
-    let height = (52.0 + rows.len() as f32 * LINE).min(SIZE.y);
+    let height = (44.0 + rows.len() as f32 * LINE).min(SIZE.y);
     let area = Rect::new(0.0, SIZE.y - height, width, height);
     let mut panel = Panel::new(screen, area, look::BACKGROUND);
     draw_rectangle_lines(area.x, area.y, area.w, area.h, 4.0, color);
