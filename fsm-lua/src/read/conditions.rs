@@ -1,6 +1,7 @@
 //! The forms of a condition.
 
 use fsm_compiler::diagnostic::quoted;
+use fsm_compiler::limits;
 use fsm_compiler::syntax::{Condition, Operand, Reading, Spanned};
 
 use super::words::Record;
@@ -66,15 +67,12 @@ impl<'a> Reader<'a> {
                     help,
                 )
             }
-            [only]
-                if only
-                    .value
-                    .text()
-                    .is_some_and(|text| text.contains(['<', '>', '='])) =>
-            {
-                self.error(only, "this comparison is written as one text", example)
-            }
-            [flag] => Some(Condition::Flag(self.name(flag)?)),
+            [only] => match self.name(only)? {
+                name if self.is_comparison(&name.value) => {
+                    self.error(only, "this comparison is written as one text", example)
+                }
+                name => Some(Condition::Flag(name)),
+            },
             [_, second] if is_operator(second) => {
                 self.error(whole, "this comparison has no value", example)
             }
@@ -95,6 +93,13 @@ impl<'a> Reader<'a> {
             [_, _, _, fourth, ..] if self.decimal_comma(fourth) => None,
             _ => self.error(whole, "this is more than one condition", ONE_EACH),
         }
+    }
+
+    /// `"hp < 20"` is a mistake, unless a parameter has that very name.
+    fn is_comparison(&self, text: &str) -> bool {
+        // More parameters are an error anyway, and would make this search slow.
+        let mut declared = self.machine.parameters.iter().take(limits::PARAMETERS);
+        text.contains(['<', '>', '=']) && !declared.any(|it| it.name.value == text)
     }
 
     fn operand(&mut self, item: Item<'a>) -> Option<Operand> {

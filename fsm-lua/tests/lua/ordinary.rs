@@ -186,3 +186,17 @@ fn a_weighted_target_keeps_written_order() {
         .collect();
     assert_eq!(targets, [(3, 1.0), (1, 2.0)]);
 }
+
+#[test]
+fn a_declared_name_may_look_like_a_comparison() {
+    let loaded = sample(
+        "return {
+            initialState = 'A',
+            parameters = { { name = 'hp < 20', type = 'bool' }, { name = 'clé=>', type = 'trigger' } },
+            states = { A = { transitions = {
+                { to = 'A', conditions = { { 'hp < 20' }, { 'cle\u{301}=>' } } },
+            } } },
+        }",
+    );
+    assert_eq!(state_paths(&loaded), ["A"]);
+}
