@@ -59,7 +59,8 @@ fn unresolved_names() -> TokenStream {
         pub use self::{
             Missing as State, Missing as Param, Missing as Event, Missing as Transition,
             Missing as Machine, Missing as Params, Missing as Behavior, Missing as Context,
-            Missing as UpdateContext, Missing as Crowd,
+            Missing as UpdateContext, Missing as Taken, Missing as Settled, Missing as Crowd,
+            Missing as Chunk, Missing as Change, Missing as Columns,
         };
     }
 }

@@ -1,5 +1,6 @@
 //! What cannot be seen from outside a procedural macro: its plans, its output and its panics.
 
+mod limits;
 mod robustness;
 mod twins;
 

@@ -2,6 +2,8 @@
 //!
 //! The tests of `fsm-macros` read the same files, and compare each plan with that of its `.fsm` twin.
 
+mod crowds;
+
 use std::path::Path;
 
 use crate::corpus::{CORPUS, case};

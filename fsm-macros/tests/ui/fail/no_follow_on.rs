@@ -57,4 +57,6 @@ fn main() {
 
     use lost_state::*;
     let _: State = Machine::new().state();
+    let _: fn(Param, Params, Event, Transition, Taken, Settled, UpdateContext);
+    let _: fn(Crowd, Chunk, Change, Columns);
 }

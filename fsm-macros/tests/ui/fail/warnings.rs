@@ -39,4 +39,32 @@ macro_rules! with_spare {
 
 with_spare!(Spare);
 
+fsm_macros::fsm! {
+    mod lost {
+        params { hit: trigger }
+        initial Patrol;
+        state Patrol {
+            initial Walk;
+            state Walk { -> Wait after 4s; }
+            state Wait { -> Walk after 2s; }
+            -> Fight if hit;
+        }
+        state Fight;
+    }
+
+    mod discarded {
+        params { hit: trigger, blast: trigger, heavy: bool }
+        initial Work;
+        state Work {
+            push Stunned if blast;
+            push Flinch if hit;
+        }
+        state Flinch {
+            -> Stunned if heavy;
+            pop after 1s;
+        }
+        state Stunned { pop after 3s; }
+    }
+}
+
 fn main() {}
