@@ -19,6 +19,8 @@ pub trait Agent {
 
 /// Many agents.
 pub trait Contestant {
+    const HAS_STATES: bool = true;
+
     fn new(agents: usize) -> Self;
     fn sense(&mut self, news: &[(u32, Senses)]);
     fn sense_all(&mut self, senses: &[Senses]);
@@ -166,7 +168,7 @@ pub fn run<C: Contestant>(bencher: Bencher, enemy: Enemy, workload: Workload, ag
     let contest = Contest::get(enemy, workload, agents);
     let mut run = Run::<C>::new(&contest.script, workload).warmed_up();
     assert!(
-        run.contestant.leaves() == contest.leaves,
+        !C::HAS_STATES || run.contestant.leaves() == contest.leaves,
         "it ends in other states"
     );
     bencher.bench_local(|| run.tick());

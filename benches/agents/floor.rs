@@ -1,22 +1,71 @@
-//! A loop that only reads and writes the bytes of a crowd of guards, and decides nothing.
+//! A loop that only reads and writes the bytes of a crowd of guards, and decides nothing. It gets
+//! the same inputs and the same vector instructions.
 
-use std::hint::black_box;
+use fearless_simd::{Level, dispatch};
 
-use divan::Bencher;
+use crate::contest::Contestant;
+use crate::workload::Senses;
 
-#[divan::bench(args = crate::SIZES, min_time = 0.3)]
-fn same_bytes(bencher: Bencher, agents: usize) {
-    let (distances, healths) = (vec![1_u32; agents], vec![2_u32; agents]);
-    let (sights, states) = (vec![3_u8; agents], vec![4_u8; agents]);
-    let (mut clocks, mut triggers) = (vec![5_u32; agents], vec![6_u8; agents]);
-    bencher.bench_local(|| {
-        let words = black_box(&distances).iter().zip(black_box(&healths));
-        for (clock, (distance, health)) in black_box(&mut clocks).iter_mut().zip(words) {
-            *clock ^= distance ^ health;
+pub struct SameBytes {
+    distances: Vec<f32>,
+    healths: Vec<f32>,
+    clocks: Vec<u32>,
+    sights: Vec<bool>,
+    states: Vec<bool>,
+    triggers: Vec<bool>,
+}
+
+impl SameBytes {
+    #[inline(always)]
+    fn write(&mut self, news: impl Iterator<Item = (usize, Senses)>) {
+        let (distances, healths) = (&mut self.distances[..], &mut self.healths[..]);
+        let (sights, triggers) = (&mut self.sights[..], &mut self.triggers[..]);
+        for (agent, senses) in news {
+            distances[agent] = senses.distance;
+            sights[agent] = senses.sees_foe;
+            healths[agent] = senses.health;
+            triggers[agent] |= senses.was_hit;
         }
-        let bytes = black_box(&sights).iter().zip(black_box(&states));
-        for (trigger, (sight, state)) in black_box(&mut triggers).iter_mut().zip(bytes) {
-            *trigger ^= sight ^ state;
+    }
+}
+
+impl Contestant for SameBytes {
+    const HAS_STATES: bool = false;
+
+    fn new(agents: usize) -> Self {
+        Self {
+            distances: vec![1.0; agents],
+            healths: vec![1.0; agents],
+            clocks: vec![1; agents],
+            sights: vec![true; agents],
+            states: vec![true; agents],
+            triggers: vec![true; agents],
         }
-    });
+    }
+
+    fn sense(&mut self, news: &[(u32, Senses)]) {
+        self.write(news.iter().map(|&(agent, senses)| (agent as usize, senses)));
+    }
+
+    fn sense_all(&mut self, senses: &[Senses]) {
+        self.write(senses.iter().copied().enumerate());
+    }
+
+    #[inline(never)]
+    fn update(&mut self, _: f32) {
+        dispatch!(Level::new(), _simd => {
+            let words = self.distances.iter().zip(&self.healths);
+            for (clock, (distance, health)) in self.clocks.iter_mut().zip(words) {
+                *clock ^= distance.to_bits() ^ health.to_bits();
+            }
+            let bytes = self.sights.iter().zip(&self.states);
+            for (trigger, (sight, state)) in self.triggers.iter_mut().zip(bytes) {
+                *trigger ^= sight ^ state;
+            }
+        });
+    }
+
+    fn leaves(&self) -> Vec<&str> {
+        Vec::new()
+    }
 }

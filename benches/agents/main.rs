@@ -47,6 +47,7 @@ contests!(guard, Enemy::Guard, {
     crowd_avx2: ours::Limited<ours::guard::Crowd, { ours::AVX2 }>,
     crowd_baseline: ours::Limited<ours::guard::Crowd, { ours::BASELINE }>,
     interpreter: ours::InterpretedGuards,
+    same_bytes: floor::SameBytes,
 });
 
 contests!(mob, Enemy::Mob, {
