@@ -1,7 +1,7 @@
 //! A loop that only reads and writes the bytes of a crowd of guards, and decides nothing. It gets
 //! the same inputs and the same vector instructions.
 
-use fearless_simd::{Level, dispatch};
+use fsm_runtime::internal::crowd::{Level, dispatch};
 
 use crate::contest::Contestant;
 use crate::workload::Senses;

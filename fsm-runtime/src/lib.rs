@@ -52,10 +52,9 @@ pub mod internal {
     /// For crowds.
     #[cfg(feature = "crowd")]
     pub mod crowd {
-        pub use fearless_simd::{Level, Simd};
+        pub use fsm_columns::*;
 
         pub use crate::crowd::herd::*;
-        pub use crate::crowd::vectors::{Block, Vectors, bytes, filter};
     }
 
     pub use crate::random::Random;

@@ -18,7 +18,6 @@ mod questions;
 mod reload;
 mod routines;
 mod steps;
-mod sweep;
 mod values;
 
 use proc_macro2::{Ident, Span, TokenStream};

@@ -230,16 +230,21 @@ impl Emitter<'_> {
         quote!(match #value { #(#patterns => { #blocks })* _ => { #otherwise } })
     }
 
-    fn choice(&self, rule: RuleId, source: Operand, target: Operand) -> TokenStream {
+    /// A `Transition`, whose operands may read `self`.
+    pub(super) fn chosen_transition(
+        &self,
+        rule: RuleId,
+        source: Operand,
+        target: Operand,
+    ) -> TokenStream {
         let (number, source, target) = (number(rule.0), self.operand(source), self.operand(target));
-        let event = self
-            .program
-            .rule(rule)
-            .event
-            .map(|event| &self.idents.events[event as usize].variant)
-            .into_iter();
-        let transition =
-            quote!(Transition::new(#number, #source, #target) #(.emitting(Event::#event))*);
+        let event = self.program.rule(rule).event.into_iter();
+        let event = event.map(|event| &self.idents.events[event as usize].variant);
+        quote!(Transition::new(#number, #source, #target) #(.emitting(Event::#event))*)
+    }
+
+    fn choice(&self, rule: RuleId, source: Operand, target: Operand) -> TokenStream {
+        let transition = self.chosen_transition(rule, source, target);
         if self.has_regions() {
             quote!(chosen.push(#transition); return true;)
         } else {

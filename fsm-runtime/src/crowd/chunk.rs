@@ -1,5 +1,5 @@
-//! The update: a vector sweep finds the few agents that have a transition to take, and each of
-//! those then runs the step of a single machine.
+//! The update: a vector sweep chooses transitions, and the few agents that have one then take it
+//! as a single machine does.
 
 use core::fmt::{self, Debug, Formatter};
 use core::num::NonZero;
@@ -7,14 +7,13 @@ use core::ops::Range;
 use core::slice::IterMut;
 use std::vec::Vec;
 
-use fearless_simd::{Level, dispatch};
+use fsm_columns::{Choices, Level, Mask, Vectors, WIDTH, dispatch, members};
 
 use super::herd::{Act, Herd, Slices};
-use super::vectors::{Mask, Vectors, WIDTH, members};
 use crate::StateMachine;
 
 /// Blocks that are swept before their agents step, which are then still in the cache.
-const STRIDE: usize = 64;
+const STRIDE: usize = 32;
 
 /// A transition that an agent of a crowd took.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,51 +105,30 @@ impl<H: Herd> Chunk<'_, H> {
                 self.set(agent, &machine);
             }
         }
-        let mut chosen = [0; STRIDE];
+        let (ticks, mut choices) = (H::ticks(dt), [Choices::default(); STRIDE]);
+        let (mut slices, changes) = (H::reborrow(&mut self.slices), &mut *self.changes);
         for first in (0..blocks).step_by(STRIDE) {
-            let mut busy = self.sweep(dt, first..blocks.min(first + STRIDE), &mut chosen);
+            let agents = first * WIDTH..self.range.len();
+            let mut busy = sweep::<H>(self.level, &mut slices, agents, ticks, &mut choices);
             // One loop for blocks and their agents, since an inner one would be mispredicted.
             while busy != 0 {
                 let block = busy.trailing_zeros() as usize;
-                let agent = (first + block) * WIDTH + chosen[block].trailing_zeros() as usize;
-                chosen[block] &= chosen[block] - 1;
-                busy ^= u64::from(chosen[block] == 0) << block;
-                self.step(agent, behaviors.behavior(agent));
+                let (place, rule) = choices[block].pop();
+                busy ^= u32::from(choices[block].agents == 0) << block;
+                let agent = (first + block) * WIDTH + place;
+                let report = |transition, from, to, event| {
+                    let agent = self.range.start + agent;
+                    changes.push(Change {
+                        agent,
+                        transition,
+                        from,
+                        to,
+                        event,
+                    });
+                };
+                H::step(&mut slices, agent, rule, behaviors.behavior(agent), report);
             }
         }
-    }
-
-    /// Sweeps `blocks` into `chosen`, and returns a bit for each in which any agent chose.
-    fn sweep(&mut self, dt: f32, blocks: Range<usize>, chosen: &mut [Mask; STRIDE]) -> u64 {
-        let (mut slices, len) = (H::reborrow(&mut self.slices), self.range.len());
-        dispatch!(self.level, simd => {
-            let mut busy = 0;
-            for (offset, (block, chosen)) in blocks.zip(chosen).enumerate() {
-                let present = Mask::MAX >> ((block + 1) * WIDTH).saturating_sub(len);
-                *chosen = slices.sweep(Vectors(simd), block, dt) & present;
-                busy |= u64::from(*chosen != 0) << offset;
-            }
-            busy
-        })
-    }
-
-    #[inline(always)]
-    fn step<B: ?Sized>(&mut self, agent: usize, behavior: &mut B)
-    where
-        H: Act<B>,
-    {
-        let mut machine = self.slices.get(agent, true);
-        H::step(&mut machine, behavior, |transition, from, to, event| {
-            let agent = self.range.start + agent;
-            self.changes.push(Change {
-                agent,
-                transition,
-                from,
-                to,
-                event,
-            });
-        });
-        self.slices.set(agent, &machine);
     }
 
     #[inline]
@@ -159,6 +137,27 @@ impl<H: Herd> Chunk<'_, H> {
         *unstarted &= !(1 << place);
         *unstarted |= u64::from(!self.slices.set(agent, machine)) << place;
     }
+}
+
+/// Sweeps the first blocks of `agents`, and returns a bit for each in which any agent chose.
+fn sweep<H: Herd>(
+    level: Level,
+    slices: &mut H::Slices<'_>,
+    agents: Range<usize>,
+    ticks: H::Ticks,
+    choices: &mut [Choices<H::RuleBits>; STRIDE],
+) -> u32 {
+    dispatch!(level, simd => {
+        // Local copies stay in registers.
+        let (mut slices, ticks, end) = (H::reborrow(slices), ticks, agents.end);
+        let (blocks, mut busy) = (agents.start / WIDTH..end.div_ceil(WIDTH), 0);
+        for (offset, (block, choices)) in blocks.zip(choices).enumerate() {
+            *choices = slices.sweep(Vectors(simd), block, ticks);
+            choices.agents &= Mask::MAX >> ((block + 1) * WIDTH).saturating_sub(end);
+            busy |= u32::from(choices.agents != 0) << offset;
+        }
+        busy
+    })
 }
 
 /// The chunks of a crowd, in order.

@@ -1,11 +1,7 @@
 //! What generated code supplies to a crowd.
 
-use core::ops::{Deref, DerefMut};
-use std::vec::Vec;
+use fsm_columns::{Choices, Mask, Simd, Vectors};
 
-use fearless_simd::Simd;
-
-use super::vectors::{Block, Mask, Vectors};
 use crate::StateMachine;
 
 /// A column for each field of a machine, in whole blocks.
@@ -13,10 +9,16 @@ pub trait Herd: Act<()> + Clone + Default + Send + Sync + 'static {
     /// One agent.
     type Machine: StateMachine;
     /// Some blocks of each column.
-    type Slices<'a>: Slices<Self::Machine>;
+    type Slices<'a>: Slices<Self>;
+    /// A mask for each bit of a rule's number, or none if an agent's step chooses again.
+    type RuleBits: Copy + Default + AsRef<[Mask]> + AsMut<[Mask]>;
+    /// A clock.
+    type Ticks: Copy;
     /// The parameters' columns, for the game.
     type Columns<'a>;
 
+    /// `dt` in ticks.
+    fn ticks(dt: f32) -> Self::Ticks;
     /// Makes room for this many agents.
     fn grow(&mut self, agents: usize);
     /// Gathers one agent.
@@ -32,17 +34,21 @@ pub trait Herd: Act<()> + Clone + Default + Send + Sync + 'static {
 }
 
 /// Some blocks of each column.
-pub trait Slices<M>: Send {
+pub trait Slices<H: Herd>: Send {
     /// Gathers one agent.
-    fn get(&self, agent: usize, started: bool) -> M;
+    fn get(&self, agent: usize, started: bool) -> H::Machine;
     /// Scatters one agent, and returns whether it has started.
-    fn set(&mut self, agent: usize, machine: &M) -> bool;
+    fn set(&mut self, agent: usize, machine: &H::Machine) -> bool;
     /// Takes this many agents off the start.
     #[must_use]
     fn split_off(&mut self, agents: usize) -> Self;
-    /// Runs the clocks of one block, and returns the agents that would choose a transition. The
-    /// triggers of the others are cleared.
-    fn sweep(&mut self, simd: Vectors<impl Simd>, block: usize, dt: f32) -> Mask;
+    /// Steps 2 to 4 for one block: runs the clocks, chooses, and clears the triggers.
+    fn sweep(
+        &mut self,
+        simd: Vectors<impl Simd>,
+        block: usize,
+        ticks: H::Ticks,
+    ) -> Choices<H::RuleBits>;
 }
 
 /// The parts of a machine's update that run callbacks.
@@ -51,9 +57,14 @@ pub trait Act<B: ?Sized> {
     fn start(machine: &mut Self::Machine, behavior: &mut B)
     where
         Self: Herd;
-    /// Chooses and takes transitions, and reports each with its source, target and event.
-    fn step(machine: &mut Self::Machine, behavior: &mut B, report: impl Report<Self::Machine>)
-    where
+    /// Takes what the sweep chose for one agent.
+    fn step(
+        slices: &mut Self::Slices<'_>,
+        agent: usize,
+        rule: u16,
+        behavior: &mut B,
+        report: impl Report<Self::Machine>,
+    ) where
         Self: Herd;
 }
 
@@ -66,63 +77,4 @@ pub trait Report<M: StateMachine>:
 impl<M: StateMachine, F: FnMut(M::Transition, M::State, M::State, Option<M::Event>)> Report<M>
     for F
 {
-}
-
-/// A growing slice that starts on a cache line, so that no vector straddles two.
-#[derive(Clone, Debug)]
-pub struct Column<T> {
-    items: Vec<T>,
-    start: usize,
-}
-
-impl<T: Copy> Column<T> {
-    /// Fills up to `len` items with `filler`.
-    pub fn grow(&mut self, len: usize, filler: T) {
-        const LINE: usize = 64;
-        if self.start + len > self.items.capacity() {
-            let mut items = Vec::<T>::with_capacity(len.max(2 * self.len()) + LINE);
-            let start = items.as_ptr().align_offset(LINE).min(LINE);
-            items.resize(start, filler);
-            items.extend_from_slice(self);
-            *self = Self { items, start };
-        }
-        self.items.resize(self.start + len, filler);
-    }
-}
-
-impl<T> Default for Column<T> {
-    fn default() -> Self {
-        Self {
-            items: Vec::new(),
-            start: 0,
-        }
-    }
-}
-
-impl<T> Deref for Column<T> {
-    type Target = [T];
-
-    #[inline]
-    fn deref(&self) -> &[T] {
-        &self.items[self.start..]
-    }
-}
-
-impl<T> DerefMut for Column<T> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.items[self.start..]
-    }
-}
-
-/// One block of a column.
-#[inline(always)]
-pub fn block<T>(column: &mut [T], block: usize) -> &mut Block<T> {
-    &mut column.as_chunks_mut().0[block]
-}
-
-/// Takes `len` items off the start of `column`.
-#[inline]
-pub fn split_off<'a, T>(column: &mut &'a mut [T], len: usize) -> &'a mut [T] {
-    column.split_off_mut(..len).unwrap_or_default()
 }

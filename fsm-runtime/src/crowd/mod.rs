@@ -4,16 +4,14 @@
 
 mod chunk;
 pub(crate) mod herd;
-pub(crate) mod vectors;
 
 use core::fmt::{self, Debug, Formatter};
 use core::marker::PhantomData;
 use std::vec::Vec;
 
 pub use chunk::{Behaviors, Change, Chunk, Chunks};
-use fearless_simd::Level;
+use fsm_columns::{Level, Mask, WIDTH};
 use herd::{Act, Herd};
-use vectors::{Mask, WIDTH};
 
 use crate::{Signal, StateMachine, Step};
 

@@ -5,9 +5,9 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::Emitter;
-use super::values::{float, number};
-use crate::plan::{Block, Comparison, Guard, Job, Kind, Role, Slot, StateId, Stmt, Test};
+use crate::emit::Emitter;
+use crate::emit::values::{float, number};
+use crate::plan::{Block, Comparison, Guard, Job, Kind, Role, RuleId, Slot, StateId, Stmt, Test};
 
 impl Emitter<'_> {
     pub(super) fn sweep(&self) -> TokenStream {
@@ -27,10 +27,10 @@ impl Emitter<'_> {
                     #advance
                 }
 
-                /// The agents for which `Machine::choose` would find a transition.
+                /// What `Machine::choose` would find first, for each agent.
                 #[inline(always)]
-                fn choose(&self, #simd) -> u64 {
-                    let (agents, mut chosen) = (u64::MAX, 0);
+                fn choose(&self, #simd) -> Choices {
+                    let (agents, mut chosen) = (u64::MAX, Choices::default());
                     #choose
                     chosen
                 }
@@ -51,8 +51,7 @@ impl Emitter<'_> {
             Stmt::Gain(clock) => on_clock(quote!(gain), clock, quote!(ticks)),
             Stmt::Lose(clock) => on_clock(quote!(lose), clock, quote!(ticks)),
             Stmt::Reset(clock) => on_clock(quote!(wind), clock, quote!(0)),
-            // An agent that has chosen needs no masking out, since choosing again changes nothing.
-            Stmt::Choose(..) => quote!(chosen |= agents;),
+            Stmt::Choose(rule, ..) => choice(&quote!(agents), rule),
             Stmt::Regions(ref regions) => {
                 let bodies = regions.iter().map(|region| &self.program.routines[region]);
                 bodies.map(|body| self.masked_block(body)).collect()
@@ -90,7 +89,7 @@ impl Emitter<'_> {
     fn only_for(&self, agents: &TokenStream, body: &Block) -> TokenStream {
         match body.as_slice() {
             [] => quote!(),
-            [Stmt::Choose(..)] => quote!(chosen |= #agents;),
+            &[Stmt::Choose(rule, ..)] => choice(agents, rule),
             _ => {
                 let body = self.masked_block(body);
                 quote!({ let agents = #agents; #body })
@@ -176,4 +175,10 @@ impl Emitter<'_> {
         let state = self.state(state);
         quote!(simd.equal(#lane, #state as Code))
     }
+}
+
+/// Agents that have chosen need no masking out afterwards, since only the first choice counts.
+fn choice(agents: &TokenStream, rule: RuleId) -> TokenStream {
+    let rule = number(rule.0);
+    quote!(chosen.add(#agents, #rule);)
 }

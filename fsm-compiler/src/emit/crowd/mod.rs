@@ -1,5 +1,8 @@
 //! What the `crowd` feature adds: a column for each field, and the ways in and out of them.
 
+mod step;
+mod sweep;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -19,7 +22,7 @@ impl Emitter<'_> {
             let value = param_type(kind);
             quote!(#docs pub #name: &'a mut [#value])
         });
-        let unused = self.unused_lifetime().into_iter();
+        let (step, unused) = (self.crowd_step(), self.unused_lifetime().into_iter());
         let (codes, herd, slices, sweep) = (self.codes(), self.herd(), self.slices(), self.sweep());
         quote! {
             ::fsm_runtime::if_crowd! {
@@ -38,6 +41,7 @@ impl Emitter<'_> {
                 #herd
                 #slices
                 #sweep
+                #step
             }
         }
     }
@@ -48,17 +52,17 @@ impl Emitter<'_> {
     }
 
     /// The fields that have a column. The runtime keeps `started` as bits.
-    pub(super) fn columns(&self) -> impl Iterator<Item = Slot> + Clone {
+    fn columns(&self) -> impl Iterator<Item = Slot> + Clone {
         let layout = &self.program.layout;
         let slots = layout.fields.keys().copied();
         slots.filter(|&slot| slot != layout.started)
     }
 
-    pub(super) fn column_names(&self) -> Vec<&Ident> {
+    fn column_names(&self) -> Vec<&Ident> {
         self.columns().map(|slot| self.idents.field(slot)).collect()
     }
 
-    pub(super) fn column_type(&self, slot: Slot) -> TokenStream {
+    fn column_type(&self, slot: Slot) -> TokenStream {
         match self.role(slot) {
             Role::Lane(_) => quote!(Code),
             _ => self.field_type(slot),
@@ -137,6 +141,7 @@ impl Emitter<'_> {
         let params = layout.params().map(|(slot, _)| self.idents.field(slot));
         let triggers = layout.triggers().map(|slot| self.idents.field(slot));
         let (labels, unused) = (&self.plan.labels.params, self.unused_lifetime().into_iter());
+        let (clock, ticks) = (self.clock_type(), self.ticks());
         let keys = layout.triggers().map(|slot| key(&labels[slot.index()]));
         quote! {
             #[doc(hidden)]
@@ -147,6 +152,13 @@ impl Emitter<'_> {
                 type Machine = Machine;
                 type Slices<'a> = Slices<'a>;
                 type Columns<'a> = Columns<'a>;
+                type RuleBits = RuleBits;
+                type Ticks = #clock;
+
+                #[inline]
+                fn ticks(dt: f32) -> #clock {
+                    #ticks
+                }
 
                 #[inline]
                 fn grow(&mut self, agents: usize) {
@@ -180,18 +192,6 @@ impl Emitter<'_> {
                 }
             }
 
-            impl<B: Behavior + ?Sized> rt::crowd::Act<B> for Herd {
-                fn start(machine: &mut Machine, behavior: &mut B) {
-                    machine.start(behavior);
-                }
-
-                #[inline(always)]
-                fn step(machine: &mut Machine, behavior: &mut B, mut report: impl rt::crowd::Report<Machine>) {
-                    for &taken in &machine.step(&[], behavior) {
-                        report(taken, taken.source, taken.target, taken.event);
-                    }
-                }
-            }
         }
     }
 
@@ -199,15 +199,20 @@ impl Emitter<'_> {
         let (names, gather) = (self.column_names(), self.gather());
         let types = self.columns().map(|slot| self.column_type(slot));
         let encoded = self.columns().map(|slot| self.encoded(slot));
-        let (layout, ticks) = (&self.program.layout, self.ticks());
+        let (layout, clock) = (&self.program.layout, self.clock_type());
         let started = self.idents.field(layout.started);
         let triggers = layout.triggers().map(|slot| self.idents.field(slot));
+        let clear_triggers = if self.has_regions() {
+            quote!(#(simd.keep(chosen.agents, block.#triggers);)*)
+        } else {
+            quote!(#(block.#triggers.fill(false);)*)
+        };
         quote! {
             #[doc(hidden)]
             #[derive(Debug)]
             pub struct Slices<'a> { #(#names: &'a mut [#types],)* }
 
-            impl rt::crowd::Slices<Machine> for Slices<'_> {
+            impl rt::crowd::Slices<Herd> for Slices<'_> {
                 #gather
 
                 #[inline(always)]
@@ -222,11 +227,11 @@ impl Emitter<'_> {
                 }
 
                 #[inline(always)]
-                fn sweep(&mut self, simd: rt::crowd::Vectors<impl rt::crowd::Simd>, block: usize, dt: f32) -> u64 {
+                fn sweep(&mut self, simd: rt::crowd::Vectors<impl rt::crowd::Simd>, block: usize, ticks: #clock) -> Choices {
                     let mut block = Block { #(#names: rt::crowd::block(self.#names, block),)* };
-                    block.advance(simd, #ticks);
+                    block.advance(simd, ticks);
                     let chosen = block.choose(simd);
-                    #(simd.keep(chosen, block.#triggers);)*
+                    #clear_triggers
                     chosen
                 }
             }

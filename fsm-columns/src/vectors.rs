@@ -6,30 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdIntElement, f32x16, i32x16, u8x64, u16x32, u32x16, u64x8};
 
-/// The agents in a block.
-pub const WIDTH: usize = 64;
-
-/// One field of 64 agents.
-pub type Block<T> = [T; WIDTH];
-
-/// A bit for each agent of a block.
-pub type Mask = u64;
-
-/// The places of the agents in `mask`.
-#[inline]
-pub(super) fn members(mut mask: Mask) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let place = mask.trailing_zeros() as usize;
-        mask &= mask.checked_sub(1)?;
-        Some(place)
-    })
-}
-
-/// Those of `agents` that pass a test which has no vector form.
-#[inline]
-pub fn filter<T>(agents: Mask, block: &Block<T>, test: impl Fn(&T) -> bool) -> Mask {
-    members(agents).fold(0, |mask, at| mask | Mask::from(test(&block[at])) << at)
-}
+use crate::{Block, Mask, WIDTH, members};
 
 /// A number that vectors can hold.
 pub trait Element: Copy {
@@ -76,7 +53,7 @@ pub fn bytes(flags: &Block<bool>) -> &Block<u8> {
 
 /// The instructions that a sweep runs on.
 #[derive(Clone, Copy, Debug)]
-pub struct Vectors<S>(pub(super) S);
+pub struct Vectors<S>(pub S);
 
 macro_rules! comparisons {
     ($($(#[$doc:meta])* $name:ident: $compare:ident;)*) => {$(
@@ -153,16 +130,10 @@ impl<S: Simd> Vectors<S> {
     }
 
     /// Clears the flags of all but `agents`.
-    #[inline]
+    #[inline(always)]
     pub fn keep(self, agents: Mask, flags: &mut Block<bool>) {
-        self.0.vectorize(
-            #[inline(always)]
-            || {
-                let kept = fearless_simd::mask8x64::from_bitmask(self.0, agents).to_vector();
-                for (flag, &kept) in flags.iter_mut().zip(kept.as_slice()) {
-                    *flag &= kept & 1 != 0;
-                }
-            },
-        );
+        let kept = agents & self.is_set(flags);
+        *flags = [false; WIDTH];
+        members(kept).for_each(|place| flags[place] = true);
     }
 }
