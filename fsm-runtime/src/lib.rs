@@ -24,7 +24,7 @@ mod machine;
 mod macros;
 mod observer;
 mod random;
-#[cfg(feature = "chart")]
+#[cfg(feature = "_chart")]
 mod register;
 mod signal;
 mod stack;
@@ -44,7 +44,7 @@ pub use value::{Value, ValueType, WrongType};
 /// For generated code and the other `fsm` crates. Not for programs: it changes without notice.
 #[doc(hidden)]
 pub mod internal {
-    #[cfg(feature = "chart")]
+    #[cfg(feature = "_chart")]
     pub use fsm_chart as chart;
     #[cfg(feature = "serde")]
     pub use serde;
@@ -58,7 +58,7 @@ pub mod internal {
     }
 
     pub use crate::random::Random;
-    #[cfg(feature = "chart")]
+    #[cfg(feature = "_chart")]
     pub use crate::register::{Numbered, Register};
     pub use crate::signal::name_key;
     pub use crate::stack::Stack;

@@ -6,7 +6,7 @@
 /// Declares the module that `fsm_build::compile` generated from a `.fsm` file.
 ///
 /// The name is the file's in snake case: `include_fsm!(night_guard)` declares `pub mod night_guard`
-/// from `NightGuard.fsm`.
+/// from `NightGuard.fsm`. Write it outside any function.
 #[macro_export]
 macro_rules! include_fsm {
     ($module:ident) => {
@@ -56,4 +56,4 @@ macro_rules! gate {
 gate!($ if_debug, feature = "debug");
 gate!($ if_serde, feature = "serde");
 gate!($ if_crowd, feature = "crowd");
-gate!($ if_chart, feature = "chart");
+gate!($ if_chart, feature = "_chart");
