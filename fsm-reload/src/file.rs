@@ -37,6 +37,8 @@ pub(crate) struct News {
     pub(crate) pending: Option<(Definition, Names)>,
     /// Why the file as it is now cannot run.
     pub(crate) error: Option<String>,
+    /// What is doubtful about the last good version.
+    pub(crate) warnings: Option<String>,
     current: Option<Arc<Version>>,
 }
 

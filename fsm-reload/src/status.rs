@@ -7,6 +7,7 @@ use std::path::PathBuf;
 pub struct Status {
     reloaded: Vec<PathBuf>,
     error: Option<String>,
+    warnings: Option<String>,
 }
 
 impl Status {
@@ -22,6 +23,12 @@ impl Status {
     pub fn error(&self) -> Option<&str> {
         self.error.as_deref()
     }
+
+    /// The warnings about the machines that are running, as plain text, on each call.
+    #[must_use]
+    pub fn warnings(&self) -> Option<&str> {
+        self.warnings.as_deref()
+    }
 }
 
 /// Puts into effect the edits that have been compiled since the last call. Call it once per frame.
@@ -31,18 +38,20 @@ impl Status {
 #[cfg(debug_assertions)]
 pub fn poll() -> Status {
     let mut status = Status::default();
-    let mut errors = Vec::new();
+    let (mut errors, mut warnings) = (Vec::new(), Vec::new());
     for file in crate::file::File::all() {
         if !std::mem::replace(&mut file.news().is_watched, true) {
             crate::watch::watch(&file);
         }
         // Read first: once an error is gone, the edit that mended it is sure to be published.
         errors.extend(file.news().error.clone());
+        warnings.extend(file.news().warnings.clone());
         if file.publish() {
             status.reloaded.push(file.path.clone());
         }
     }
-    status.error = (!errors.is_empty()).then(|| errors.join("\n\n"));
+    let join = |texts: Vec<String>| (!texts.is_empty()).then(|| texts.join("\n\n"));
+    (status.error, status.warnings) = (join(errors), join(warnings));
     status
 }
 

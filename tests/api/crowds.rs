@@ -25,6 +25,10 @@ fn columns_feed_agents_and_changes_list_those_that_moved() {
         ]
     );
     assert_eq!(crowd.state(3), sentry::State::Search);
+    assert_eq!(
+        crowd.states().position(|it| it == sentry::State::Chase),
+        Some(4_999)
+    );
     assert!(!crowd.columns().alarm[3]);
     crowd.update(0.1);
     assert_eq!(crowd.changes(), []);

@@ -185,6 +185,17 @@ fn a_broken_edit_leaves_the_last_good_machine_until_it_is_mended() {
 }
 
 #[test]
+fn a_doubtful_edit_reloads_and_is_warned_about_until_it_is_mended() {
+    let desk = Desk::new();
+    desk.edit(&[(r#"{ "seesPlayer", "==", false }"#, r#"{ "seesPlayer" }"#)]);
+    let is_flicker = |text: &str| text.starts_with("warning") && text.contains("flicker");
+    let status = wait_until(|status| status.warnings().is_some_and(is_flicker));
+    assert_eq!(status.error(), None);
+    desk.edit(&[]);
+    wait_until(|status| !status.warnings().is_some_and(is_flicker));
+}
+
+#[test]
 fn an_edit_that_needs_new_rust_names_asks_for_a_rebuild() {
     let desk = Desk::new();
     let mut sentry = in_state(State::Patrol);

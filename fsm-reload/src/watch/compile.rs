@@ -31,10 +31,12 @@ impl Compiler {
                 let mut news = file.news();
                 news.pending = edit.or(news.pending.take());
                 let was_broken = news.error.take().is_some();
+                let warnings = rendered(&loaded, Level::Warning);
+                news.warnings = (!warnings.is_empty()).then(|| warnings.clone());
                 drop(news);
                 if is_news || was_broken {
-                    for warning in &loaded.reports {
-                        eprintln!("{}\n", warning.rendered);
+                    if !warnings.is_empty() {
+                        eprintln!("{warnings}\n");
                     }
                     eprintln!("reloaded {}", Text(&loaded.path.to_string_lossy()));
                 }
@@ -51,7 +53,7 @@ impl Compiler {
         built: Option<&Built>,
     ) -> Result<Option<(Definition, Names)>, String> {
         let machine = loaded.machine.as_ref();
-        let machine = machine.ok_or_else(|| errors(loaded))?;
+        let machine = machine.ok_or_else(|| rendered(loaded, Level::Error))?;
         let package = built.map_or("", |built| built.package);
         let plan = lower(machine, &|span| within(package, loaded.location(span)));
         let bytes = assemble(&plan);
@@ -91,8 +93,8 @@ fn within(package: &str, place: String) -> String {
     relative.unwrap_or(place)
 }
 
-fn errors(loaded: &Loaded) -> String {
-    let reports = loaded.reports.iter().filter(|it| it.level == Level::Error);
+fn rendered(loaded: &Loaded, level: Level) -> String {
+    let reports = loaded.reports.iter().filter(|it| it.level == level);
     let texts: Vec<&str> = reports.map(|report| report.rendered.as_str()).collect();
     texts.join("\n\n")
 }

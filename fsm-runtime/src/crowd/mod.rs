@@ -107,6 +107,12 @@ impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Crowd<H, M> {
         self.get(agent).state()
     }
 
+    /// The first active leaf of each agent.
+    #[inline]
+    pub fn states(&self) -> impl ExactSizeIterator<Item = State<H>> {
+        (0..self.len).map(|agent| self.herd.get(agent, true).state())
+    }
+
     /// Whether `state` is active in one agent.
     #[inline]
     pub fn is_in(&self, agent: usize, state: State<H>) -> bool {

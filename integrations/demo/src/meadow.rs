@@ -84,8 +84,7 @@ impl Meadow {
 
     /// Each bird, with its state.
     pub fn birds(&self) -> impl Iterator<Item = (&Bird, State)> {
-        let states = (0..self.crowd.len()).map(|agent| self.crowd.state(agent));
-        self.birds.iter().zip(states)
+        self.birds.iter().zip(self.crowd.states())
     }
 
     /// Advances the game by [`DT`].

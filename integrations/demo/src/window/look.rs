@@ -11,7 +11,7 @@ pub const DIM: Color = Color::from_hex(0x969eb2);
 pub const GOOD: Color = Color::from_hex(0x6fdc8c);
 pub const BAD: Color = Color::from_hex(0xff5d6c);
 
-const AMBER: Color = Color::from_hex(0xffb03b);
+pub const AMBER: Color = Color::from_hex(0xffb03b);
 const AZURE: Color = Color::from_hex(0x5ab8ff);
 const LILAC: Color = Color::from_hex(0xc792ff);
 const LEMON: Color = Color::from_hex(0xfff27a);

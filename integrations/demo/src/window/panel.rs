@@ -93,7 +93,7 @@ pub fn footer(screen: &Screen, legend: &[(Look, &str)], keys: &[(&str, &str)], h
     screen.text(hint, row(101.0), TEXT, look::DIM);
 }
 
-/// Shows an error until it is mended, and a reload for a moment.
+/// Shows an error or a warning until it is mended, and a reload for a moment.
 #[derive(Default)]
 pub struct ReloadNotice {
     status: fsm_reload::Status,
@@ -112,6 +112,8 @@ impl ReloadNotice {
         if let Some(error) = self.status.error() {
             let title = "Not reloaded: the last good machine is running";
             banner(screen, title, error, look::BAD);
+        } else if let Some(warnings) = self.status.warnings() {
+            banner(screen, "Running, with warnings", warnings, look::AMBER);
         } else if get_time() < self.shown_until {
             banner(screen, "Reloaded", "", look::GOOD);
         }
