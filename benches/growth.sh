@@ -5,7 +5,7 @@
 #
 # Usage: benches/growth.sh [SHAPE...]    (a shape is REGIONSxSTATES+ANY, as in 1x500+20)
 #
-# Each shape is compared with the one before it.
+# A ratio compares a shape with the one before it, if that is smaller.
 set -euo pipefail
 
 shapes=("$@")
@@ -51,10 +51,14 @@ pub fn update(brain: &mut growth::Machine, body: &mut Body, dt: f32) {
 }
 RUST
 
-# Prints the CPU seconds that cargo takes with these arguments.
+# Prints the CPU seconds that cargo takes with these arguments, at the best of three tries.
 cpu() {
-    { time cargo "$@" --quiet --manifest-path "$scratch/Cargo.toml" --target-dir "$scratch/target" 2>&3; } 3>&2 2>"$scratch/time"
-    awk '{ printf " %s", $1 + $2 }' "$scratch/time"
+    for _ in 1 2 3; do
+        touch "$scratch/src/lib.rs"
+        time cargo "$@" --quiet --manifest-path "$scratch/Cargo.toml" \
+            --target-dir "$scratch/target" 2>&3
+    done 3>&2 2>"$scratch/time"
+    awk 'NR == 1 || $1 + $2 < best { best = $1 + $2 } END { printf " %s", best }' "$scratch/time"
 }
 
 # Prints the shape $1, its lines, and the seconds of a check, a build and a release build.
@@ -73,8 +77,6 @@ measure() {
     echo
 }
 
-# The first round also builds the runtime.
-measure 1x3+0 >/dev/null
 rustc --version
 for shape in 1x2+0 "${shapes[@]}"; do
     measure "$shape"
@@ -85,12 +87,12 @@ done | awk '
     }
     {
         printf "%-10s", $1
+        grew = $2 - fixed[2] > before[2]
         for (i = 2; i <= NF; i++) {
             own = $i - fixed[i]
-            ratio = before[i] > 0 ? sprintf("(%.1fx)", own / before[i]) : ""
+            ratio = (grew && before[i] > 0) ? sprintf("(%.1fx)", own / before[i]) : ""
             printf(i == 2 ? " %9d %8s" : " %9.2f %8s", $i, ratio)
             before[i] = own
         }
         print ""
-        fflush()
     }'
