@@ -35,7 +35,11 @@ impl Emitter<'_> {
             let [resting, anywhere] =
                 [Agents::InInitialStates, Agents::All].map(|it| self.any_choice(choose, it));
             let is_resting = self.in_initial_states();
-            quote!(if #is_resting { #resting } else { #anywhere })
+            if resting.to_string() == anywhere.to_string() {
+                anywhere
+            } else {
+                quote!(if #is_resting { #resting } else { #anywhere })
+            }
         };
         quote! {
             /// False if `choose` would find nothing. It avoids branches, which mixed agents mispredict.
