@@ -1,7 +1,7 @@
 //! Warnings about machines that are valid but probably mistaken.
 //!
 //! Every "never" is a proof. It holds for all inputs and, `unreachable_state` aside, wherever the
-//! game may force the machine. What cannot be proved within the [`budget`] draws no warning.
+//! game may force the machine. What cannot be proved within the budget draws no warning.
 
 mod budget;
 mod example;

@@ -8,7 +8,7 @@
 //! | 2 | [`MAGIC`] |
 //! | 1 | [`VERSION`] |
 //! | 1 | The FNV-1a hash of every later byte |
-//! | 1 each | The number of records in each [`Section`] |
+//! | 1 each | The number of records in each `Section` |
 //! | | Each section's records, which have a fixed size and refer to each other by index |
 //!
 //! The last section is the names, in UTF-8. Records refer to them by offset and length.
