@@ -48,7 +48,8 @@ impl Emitter<'_> {
                     mut report: impl rt::crowd::Report<Machine>,
                 ) {
                     let mut machine = rt::crowd::Slices::get(slices, agent, true);
-                    for taken in #taken {
+                    let all_taken = #taken;
+                    for taken in all_taken {
                         report(taken, taken.source, taken.target, taken.event);
                     }
                     #progress
