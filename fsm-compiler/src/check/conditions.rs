@@ -36,14 +36,27 @@ impl Checker<'_> {
             return parameter;
         }
         self.unknown("parameter", name, |checker| {
-            let names = checker
-                .source
-                .parameters
-                .iter()
-                .map(|parameter| parameter.name.value.as_str());
-            suggest(&name.value, "parameters", names)
+            checker.suggest_parameter(&name.value)
         });
         None
+    }
+
+    fn suggest_parameter(&self, written: &str) -> String {
+        // The closest name to `!seen` is `seen`, which means the opposite.
+        let negated = ["!", "~", "not "]
+            .into_iter()
+            .find_map(|not| written.strip_prefix(not));
+        if let Some(name) = negated {
+            let example = format!("{{ \"{}\", \"==\", false }}", name.trim());
+            return format!("to test that a bool is false, write {}", quoted(&example));
+        }
+        if matches!(written, "timeInState" | "time_in_state") {
+            let wait = self.dialect.pick("minimumTimeInState = 3", "after 3s");
+            return format!("to wait, give the transition `{wait}`");
+        }
+        let declared = self.source.parameters.iter();
+        let names = declared.map(|parameter| parameter.name.value.as_str());
+        suggest(written, "parameters", names)
     }
 
     fn flag(&mut self, name: &Name) -> Option<Condition> {

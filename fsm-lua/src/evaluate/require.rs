@@ -79,9 +79,9 @@ impl Loader {
         let rewritten = rewrite(&source.text, file, first_site)
             .map_err(|stuck| too_deep(source.line_of(stuck.found.start)))?;
         self.session.lock().sites.extend(rewritten.sites);
-        for extent in rewritten.surplus {
+        for (loss, extent) in rewritten.losses {
             let mut session = self.session.lock();
-            let error = syntax_error::surplus().at(session.span(extent));
+            let error = syntax_error::lost(loss).at(session.span(extent));
             session.report(error)?;
         }
         // The rewritten form needs a few more of Lua's registers for each level of nesting.

@@ -8,7 +8,7 @@ use fsm_compiler::diagnostic::{Diagnostic, printable, quoted};
 
 use super::runtime_error::split_position;
 use super::session::{Complaint, Line, Session};
-use crate::scan::{Class, Expected, Stuck, Tokens, rewrite};
+use crate::scan::{Class, Expected, Loss, Stuck, Tokens, rewrite};
 use crate::source::{Extent, FileId, Source};
 
 /// What to underline, and what to say.
@@ -54,11 +54,17 @@ pub(super) fn too_deep() -> Complaint {
     )
 }
 
-pub(super) fn surplus() -> Complaint {
-    Complaint::new(
-        "there is no variable for this value, so Lua would drop it",
-        "remove it; a number with a fraction is written with a dot, as in `2.5`",
-    )
+pub(super) fn lost(loss: Loss) -> Complaint {
+    match loss {
+        Loss::Surplus => Complaint::new(
+            "there is no variable for this value, so Lua would drop it",
+            "remove it; a number with a fraction is written with a dot, as in `2.5`",
+        ),
+        Loss::Connective => Complaint::new(
+            "Lua would keep one side of this, and drop the other",
+            "for \"and\", put a comma between two conditions; for \"or\", write two transitions",
+        ),
+    }
 }
 
 fn mentioned_line(message: &str) -> Option<usize> {
@@ -74,7 +80,7 @@ fn in_luas_words(message: &str) -> Complaint {
     const ADVICE: [(&str, &str); 5] = [
         (
             "invalid escape",
-            "a backslash in quotes is written `\\\\`; the parts of a path are joined by `.`",
+            "a backslash in quotes is written `\\\\`; a state's path is joined by `.`, and a file's by `/`",
         ),
         ("unfinished long", "close it with `]]`"),
         (
@@ -139,6 +145,13 @@ fn foreign(stuck: &Stuck<'_>, source: &Source) -> Option<Finding> {
         return Some((
             start..start + marker.len(),
             Complaint::new(NO_COMMENT, "start a comment with `--`"),
+        ));
+    }
+    if code.starts_with("<<<<<<<") {
+        let help = "keep one of the two versions, and remove the lines that mark them";
+        return Some((
+            start..line.end,
+            Complaint::new("this is an unresolved merge conflict", help),
         ));
     }
     // `"to": "Chase"` stops at the colon, and `to: "Chase"` just after it.

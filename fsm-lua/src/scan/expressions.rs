@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Class, Expected, OpenTable, Scan, Scanner};
+use super::{Class, Expected, Loss, OpenTable, Scan, Scanner};
 
 /// What an expression is at its outermost.
 pub(super) enum Form {
@@ -30,7 +30,12 @@ impl Scanner<'_> {
     /// Only where an expression ends matters here, so operators need no precedence.
     pub(super) fn expression(&mut self) -> Scan<Form> {
         self.nested(|scanner| {
+            let is_literal =
+                scanner.at("{") || matches!(scanner.current.class, Class::Number | Class::String);
             let mut form = scanner.operand()?;
+            if is_literal && (scanner.at("and") || scanner.at("or")) {
+                scanner.lose(Loss::Connective, scanner.current.range());
+            }
             while is_binary(scanner.current.text) {
                 scanner.advance();
                 scanner.operand()?;

@@ -40,8 +40,16 @@ pub(crate) struct Rewritten {
     pub sites: Vec<Site>,
     /// What follows the last `return` that is outside all functions.
     pub returned_at: Option<Extent>,
-    /// Values of assignments that have no variable to go in, as in `delay = 2,5`.
-    pub surplus: Vec<Extent>,
+    pub losses: Vec<(Loss, Extent)>,
+}
+
+/// Valid Lua that throws away something that was written.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Loss {
+    /// A value that has no variable to go in, as in `delay = 2,5`.
+    Surplus,
+    /// `and` or `or` after something that is always true, as in `{ "seen" } or { "heard" }`.
+    Connective,
 }
 
 /// The token that the grammar does not allow.
@@ -87,7 +95,7 @@ pub(crate) fn rewrite(text: &str, file: FileId, first_site: usize) -> Result<Rew
         first_site,
         sites: Vec::new(),
         returned_at: None,
-        surplus: Vec::new(),
+        losses: Vec::new(),
     };
     match scanner.chunk() {
         Ok(()) => Ok(scanner.finish()),
@@ -116,7 +124,7 @@ struct Scanner<'a> {
     first_site: usize,
     sites: Vec<Site>,
     returned_at: Option<Extent>,
-    surplus: Vec<Extent>,
+    losses: Vec<(Loss, Extent)>,
 }
 
 /// Text to put in place of a range. Of two at one place, the one that was made first comes first.
@@ -182,6 +190,10 @@ impl<'a> Scanner<'a> {
         self.first_site + self.sites.len() - 1
     }
 
+    fn lose(&mut self, loss: Loss, range: Range<usize>) {
+        self.losses.push((loss, Extent::new(self.file, range)));
+    }
+
     fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
         self.edits.push(Edit {
             range,
@@ -214,7 +226,7 @@ impl<'a> Scanner<'a> {
             code,
             sites: self.sites,
             returned_at: self.returned_at,
-            surplus: self.surplus,
+            losses: self.losses,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::expressions::Form;
-use super::{Class, Expected, Scan, Scanner};
+use super::{Class, Expected, Loss, Scan, Scanner};
 use crate::source::Extent;
 
 impl Scanner<'_> {
@@ -140,7 +140,7 @@ impl Scanner<'_> {
         }
         let start = self.current.start;
         self.expressions()?;
-        self.surplus.push(Extent::new(self.file, start..self.end()));
+        self.lose(Loss::Surplus, start..self.end());
         Ok(())
     }
 

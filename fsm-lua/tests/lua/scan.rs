@@ -53,6 +53,7 @@ fn awkward_corners_of_the_grammar() {
         "local t <const> = {} repeat t[#t + 1] = {} until #t > 1 while #t < 3 do t[#t + 1] = ~#t // 1 >> 1 end return t",
         "local function f(...) local t = { ... } return #t, table.unpack(t) end return f(1, nil, 3)",
         "local t = { 1, nil, 3 } return #t, t",
+        "local hard = true return hard and { 1 } or { 2 }, not hard and 'a' or 'b', 1 < 2 and 10 or 20",
         "local t = {} t[1.0], t[2.5] = 'a', 'b' return t, { [2.0] = 1 }",
         "local _ENV = { x = 1 } y = { x } return y",
         "local log = {} local function n(v) log[#log + 1] = v return v end return { [n 'a'] = n 'b', n 'c', d = n 'e' }, log",
@@ -98,7 +99,7 @@ fn expression(random: &mut Rng, depth: usize) -> String {
         2 => format!("id{}", table(random, depth)),
         3 => format!("(function(...) local a, b = {inner}; return a, b end)(3)"),
         4 => format!("(function(...) local t = {{}} t.a, t[1] = {inner} return t end)()"),
-        5 => format!("{inner} or {}", table(random, depth)),
+        5 => format!("({inner}) or {}", table(random, depth)),
         _ => table(random, depth),
     }
 }
