@@ -76,3 +76,14 @@ fn a_handle_from_another_definition_goes_by_its_name() {
         Err(Error::ForeignHandle)
     );
 }
+
+#[test]
+fn states_that_differ_only_in_where_words_break_have_handles_of_their_own() {
+    let twins = definition(r#"initialState = "Xy", states = { Xy = {}, ["X Y"] = {} }"#);
+    let [joined, apart] = ["Xy", "X Y"].map(|path| twins.state(path).unwrap());
+    assert_ne!(joined, apart);
+
+    let swapped = definition(r#"initialState = "Xy", states = { ["X Y"] = {}, Xy = {} }"#);
+    assert_eq!(swapped.state_name(joined), Some("Xy"));
+    assert_eq!(swapped.state_name(apart), Some("X Y"));
+}

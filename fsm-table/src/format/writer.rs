@@ -1,6 +1,7 @@
 //! Writes a definition.
 
 use alloc::collections::BTreeMap;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use fsm_chart::{Chart, Kind, RuleId, Slot, StateId};
@@ -42,7 +43,10 @@ pub fn write(chart: &dyn Chart, events: &[&str], executable: &Executable) -> Vec
     writer.section(Section::Events, events.iter().copied());
     writer.section(Section::Rules, rules);
     writer.section(Section::Checks, (0..checks).map(|index| chart.check(index)));
-    writer.section(Section::StateKeys, states.map(|state| name_key(state.key)));
+    writer.section(
+        Section::StateKeys,
+        state_keys(states.map(|state| state.key)),
+    );
     writer.section(
         Section::ParamKeys,
         params.map(|param| (name_key(param.name), param.kind)),
@@ -65,6 +69,30 @@ pub fn write(chart: &dyn Chart, events: &[&str], executable: &Executable) -> Vec
     writer.section(Section::Registers, executable.registers.iter().copied());
     writer.section(Section::Code, executable.code.iter().copied());
     writer.finish()
+}
+
+/// A key of its own for each state's path. `name_key` takes a run of capitals for one word, so where
+/// that would confuse `XY` with `Xy`, each capital starts a word.
+fn state_keys<'a>(paths: impl Iterator<Item = &'a str> + Clone) -> impl Iterator<Item = u64> {
+    let mut sharers = BTreeMap::<u64, usize>::new();
+    for path in paths.clone() {
+        *sharers.entry(name_key(path)).or_default() += 1;
+    }
+    paths.map(move |path| match name_key(path) {
+        key if sharers[&key] == 1 => key,
+        _ => name_key(&break_before_capitals(path)),
+    })
+}
+
+fn break_before_capitals(path: &str) -> String {
+    let spaced = |letter: char| {
+        letter
+            .is_uppercase()
+            .then_some(' ')
+            .into_iter()
+            .chain([letter])
+    };
+    path.chars().flat_map(spaced).collect()
 }
 
 #[derive(Default)]
