@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use crate::Block;
 
 /// A growing slice that starts on a cache line, so that no vector straddles two.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Column<T> {
     items: Vec<T>,
     start: usize,
@@ -23,6 +23,18 @@ impl<T: Copy> Column<T> {
             *self = Self { items, start };
         }
         self.items.resize(self.start + len, filler);
+    }
+}
+
+/// A clone lies elsewhere, so it has to find a start of its own.
+impl<T: Copy> Clone for Column<T> {
+    fn clone(&self) -> Self {
+        let mut clone = Self::default();
+        if let Some(&filler) = self.first() {
+            clone.grow(self.len(), filler);
+            clone.copy_from_slice(self);
+        }
+        clone
     }
 }
 

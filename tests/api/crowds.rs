@@ -177,3 +177,13 @@ fn a_chunk_counts_agents_from_its_own_start() {
             .eq([0, 128])
     );
 }
+
+#[test]
+fn the_columns_of_a_clone_start_on_cache_lines() {
+    let mut crowd = guard::Crowd::new(100);
+    crowd.columns().health[99] = 7.0;
+    for mut clone in vec![crowd; 16] {
+        let health = clone.columns().health;
+        assert_eq!((health.as_ptr().addr() % 64, health[99]), (0, 7.0));
+    }
+}
