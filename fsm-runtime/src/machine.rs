@@ -32,7 +32,7 @@ pub trait StateMachine: Clone + Debug + Default + Send + Sync + 'static {
     fn reseed(&mut self, seed: u64);
     /// The value of a parameter.
     fn get(&self, param: Self::Param) -> Value;
-    /// Sets a parameter.
+    /// Sets a parameter. For a trigger, `true` fires it.
     ///
     /// # Errors
     ///

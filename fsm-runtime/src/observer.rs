@@ -5,7 +5,7 @@ use core::fmt::{self, Debug, Formatter};
 use crate::StateMachine;
 
 /// Something that happened to an agent.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Notice<M: StateMachine> {
     /// It entered a state.
@@ -21,6 +21,9 @@ pub enum Notice<M: StateMachine> {
     /// A transition announced an event.
     Emit(M::Event),
 }
+
+// Deriving would ask for a `Copy` machine, which one under hot reload is not.
+impl<M: StateMachine> Copy for Notice<M> {}
 
 /// A `Behavior` for any machine, which hands each [`Notice`] to a closure.
 pub struct Observer<'a, M: StateMachine> {

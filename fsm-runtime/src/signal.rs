@@ -1,6 +1,9 @@
 //! What `send` accepts.
 
 /// An event of any machine, or a name. Spelling does not matter: `wasHit` is `was_hit`.
+///
+/// Only generated code and the `fsm` crates implement this trait, so later releases may change its
+/// methods. To send a type of your own, give it `AsRef<str>` and pass a reference.
 pub trait Signal {
     /// Stands for the name, so that sending an event keeps no strings in the binary.
     #[doc(hidden)]

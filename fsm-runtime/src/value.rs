@@ -27,7 +27,7 @@ pub enum ValueType {
 }
 
 /// A parameter was given a value of another type than its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct WrongType {
     /// The parameter's type.
@@ -62,7 +62,10 @@ macro_rules! conversions {
             fn try_from(value: Value) -> Result<Self, WrongType> {
                 match value {
                     Value::$variant(value) => Ok(value),
-                    _ => Err(WrongType { expected: ValueType::$variant, found: value.value_type() }),
+                    _ => Err(WrongType {
+                        expected: ValueType::$variant,
+                        found: value.value_type(),
+                    }),
                 }
             }
         }

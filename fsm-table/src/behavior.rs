@@ -80,7 +80,7 @@ impl Context<'_> {
         self.table.get(self.registers, param)
     }
 
-    /// Sets `param`.
+    /// Sets `param`. For a trigger, `true` fires it.
     ///
     /// # Errors
     ///

@@ -217,6 +217,8 @@ impl PartialEq for Instance {
     }
 }
 
+impl Eq for Instance {}
+
 impl Debug for Instance {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         f.debug_tuple("Instance")

@@ -1,6 +1,7 @@
 //! What a game needs around a crowd.
 
 use fsm_runtime::crowd::Behaviors;
+use fsm_runtime::{Notice, Observer};
 
 use crate::{callbacks, door, guard, mob, sentry};
 
@@ -186,4 +187,26 @@ fn the_columns_of_a_clone_start_on_cache_lines() {
         let health = clone.columns().health;
         assert_eq!((health.as_ptr().addr() % 64, health[99]), (0, 7.0));
     }
+}
+
+#[test]
+fn an_array_holds_behaviors_and_notices_can_be_compared() {
+    let (mut first, mut second) = (Vec::new(), Vec::new());
+    let (mut hear_first, mut hear_second) = (|it| first.push(it), |it| second.push(it));
+    let mut crowd = guard::Crowd::new(2);
+    crowd.columns().was_hit[1] = true;
+    let observers = &mut [
+        Observer::new(&mut hear_first),
+        Observer::new(&mut hear_second),
+    ];
+    crowd.update_with(0.1, observers);
+
+    assert_eq!(
+        first,
+        [Notice::<guard::Machine>::Enter(guard::State::Patrol)]
+    );
+    assert_eq!(
+        second.last().copied(),
+        Some(Notice::Enter(guard::State::Chase))
+    );
 }

@@ -62,7 +62,8 @@ impl Lint {
     ];
 
     /// The name that allows it in a machine, such as `unreachable_state`.
-    pub fn name(self) -> &'static str {
+    #[must_use]
+    pub const fn name(self) -> &'static str {
         match self {
             Self::UnreachableState => "unreachable_state",
             Self::ContradictoryConditions => "contradictory_conditions",

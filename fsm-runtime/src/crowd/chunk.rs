@@ -9,6 +9,7 @@ use std::vec::Vec;
 
 use fsm_columns::{Choices, Level, Mask, Vectors, WIDTH, dispatch, members};
 
+use super::Behaviors;
 use super::herd::{Act, Herd, Slices};
 use crate::StateMachine;
 
@@ -16,7 +17,7 @@ use crate::StateMachine;
 const STRIDE: usize = 32;
 
 /// A transition that an agent of a crowd took.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Change<M: StateMachine> {
     /// The agent's index at the time.
@@ -31,39 +32,8 @@ pub struct Change<M: StateMachine> {
     pub event: Option<M::Event>,
 }
 
-/// The callbacks of a crowd's agents: a slice or `Vec` with a `Behavior` for each, or a type of
-/// your own that notes the index.
-pub trait Behaviors {
-    /// What gets the callbacks.
-    type Behavior: ?Sized;
-
-    /// The behavior for the agent with this index, whose callbacks run next.
-    fn behavior(&mut self, agent: usize) -> &mut Self::Behavior;
-}
-
-impl Behaviors for () {
-    type Behavior = ();
-
-    fn behavior(&mut self, _: usize) -> &mut () {
-        self
-    }
-}
-
-impl<B> Behaviors for [B] {
-    type Behavior = B;
-
-    fn behavior(&mut self, agent: usize) -> &mut B {
-        &mut self[agent]
-    }
-}
-
-impl<B> Behaviors for Vec<B> {
-    type Behavior = B;
-
-    fn behavior(&mut self, agent: usize) -> &mut B {
-        &mut self[agent]
-    }
-}
+// Deriving would ask for a `Copy` machine, which generic code does not know of.
+impl<M: StateMachine> Copy for Change<M> {}
 
 /// Consecutive agents of a crowd, which one thread can update. As with a part of a slice, its
 /// columns and callbacks count agents from its own start.

@@ -2,6 +2,7 @@
 //!
 //! A generated module names these types for its own machine: `guard::Crowd`, `guard::Change`.
 
+mod behaviors;
 mod chunk;
 pub(crate) mod herd;
 
@@ -9,7 +10,8 @@ use core::fmt::{self, Debug, Formatter};
 use core::marker::PhantomData;
 use std::vec::Vec;
 
-pub use chunk::{Behaviors, Change, Chunk, Chunks};
+pub use behaviors::Behaviors;
+pub use chunk::{Change, Chunk, Chunks};
 use fsm_columns::{Level, Mask, WIDTH};
 use herd::{Act, Herd};
 
@@ -20,6 +22,9 @@ type State<H> = <<H as Herd>::Machine as StateMachine>::State;
 /// Agents that behave exactly as separate machines would, but update several times as fast.
 ///
 /// An agent is known by its index. As with a `Vec`, methods panic if there is no such agent.
+///
+/// Name this type through a generated module's `Crowd`. Its type parameters, and the traits that
+/// bound them, are internal.
 #[derive(Clone)]
 pub struct Crowd<H: Herd, M = <H as Herd>::Machine> {
     herd: H,
