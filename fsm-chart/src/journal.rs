@@ -1,8 +1,8 @@
 //! Log lines for changes of state.
 
-use core::fmt::{self, Display, Formatter, Write};
+use core::fmt::{self, Display, Formatter};
 
-use crate::{Chart, Purpose, RuleId, StateId, checks};
+use crate::{Chart, Purpose, RuleId, StateId, Text, checks};
 
 /// Why an agent changed state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ pub enum Cause {
     Stop,
 }
 
-/// Logs a change at the debug level, under the target `fsm`. Does nothing without the `log` feature.
+/// Logs a change at the debug level, under the target `fsm`. It needs the `log` feature.
 #[inline]
 pub fn log_change<'a>(
     chart: &dyn Chart,
@@ -87,20 +87,5 @@ impl Display for Reason<'_> {
         }
         written.try_for_each(|check| write!(f, " and {}", Text(check.text)))?;
         write!(f, " ({})", Text(rule.place))
-    }
-}
-
-/// A user's text, kept on one line.
-pub struct Text<'a>(pub &'a str);
-
-impl Display for Text<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        self.0.chars().try_for_each(|character| {
-            if character.is_control() {
-                character.escape_default().fmt(f)
-            } else {
-                f.write_char(character)
-            }
-        })
     }
 }

@@ -13,14 +13,19 @@ extern crate alloc;
 mod agent;
 mod chart;
 mod explain;
+mod hook;
 mod journal;
 mod registers;
 #[cfg(feature = "snapshot")]
 mod snapshot;
 mod test;
+mod text;
 
 #[doc(hidden)]
-pub use {agent::*, chart::*, explain::Explanation, journal::*, registers::*, test::*};
+pub use {
+    agent::*, chart::*, explain::Explanation, hook::Hook, journal::*, registers::*, test::*,
+    text::Text,
+};
 
 #[cfg(feature = "snapshot")]
 pub use snapshot::{RestoreError, Snapshot};

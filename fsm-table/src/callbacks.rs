@@ -4,7 +4,8 @@ use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use core::fmt::{self, Debug, Formatter};
 
-use crate::format::Hook;
+use fsm_chart::Hook;
+
 use crate::{Behavior, Context, State, UpdateContext};
 
 type OnChange<D> = Box<dyn Fn(&mut D, &mut Context<'_>) + Send + Sync>;

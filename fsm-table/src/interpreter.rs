@@ -5,12 +5,12 @@
 
 use alloc::vec::Vec;
 
-use fsm_chart::{Cause, RuleId, StateId, is_final, log_change};
+use fsm_chart::{Cause, Hook, RuleId, StateId, is_final, log_change};
 use fsm_runtime::internal::{Level, Random};
 
 use crate::behavior::Clock;
 use crate::definition::Table;
-use crate::format::{Address, Hook, Op, Operand, Reader, Record, Section};
+use crate::format::{Address, Op, Operand, Reader, Record, Section};
 use crate::handle::Handle;
 use crate::{Behavior, Context, Event, State, Transition, UpdateContext};
 

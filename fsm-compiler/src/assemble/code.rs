@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fsm_table::format::{self, Address, Entries, Op};
 
-use crate::plan::{Block, Guard, Hook, Job, Operand, Program, Routine, Slot, StateId, Stmt};
+use crate::plan::{Block, Guard, Job, Operand, Program, Routine, Slot, StateId, Stmt};
 
 /// The instructions, and where the public routines begin. `timers` stands in for `Advance`.
 pub(super) fn assemble(program: &Program, timers: &Block) -> (Vec<Op>, Entries) {
@@ -179,7 +179,7 @@ impl Assembler<'_> {
                 return self.place(end);
             }
 
-            Stmt::Hook(which, state, _) => Op::Hook(hook(which), operand(state)),
+            Stmt::Hook(hook, state, _) => Op::Hook(hook, operand(state)),
             Stmt::Announce => Op::Announce,
             Stmt::Log(cause, from, to) => {
                 self.code.push(Op::Source(operand(from)));
@@ -260,16 +260,5 @@ fn operand(operand: Operand) -> format::Operand {
         Operand::Stored(slot, fallback) => format::Operand::Stored(slot, fallback),
         Operand::Newest(stack, fallback) => format::Operand::Newest(stack, fallback),
         Operand::Oldest(stack, fallback) => format::Operand::Oldest(stack, fallback),
-    }
-}
-
-fn hook(hook: Hook) -> format::Hook {
-    match hook {
-        Hook::Enter => format::Hook::Enter,
-        Hook::Exit => format::Hook::Exit,
-        Hook::Pause => format::Hook::Pause,
-        Hook::Resume => format::Hook::Resume,
-        Hook::Update => format::Hook::Update,
-        Hook::WhilePaused => format::Hook::WhilePaused,
     }
 }

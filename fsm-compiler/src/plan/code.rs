@@ -3,7 +3,7 @@
 //! A routine may have a *subject*: a state that its caller passed, or that it bound itself. While a
 //! transition is being claimed or taken, its rule, source and target are at hand too.
 
-use super::{Cause, RuleId, Slot, Stack, StateId, Test};
+use super::{Cause, Hook, RuleId, Slot, Stack, StateId, Test};
 
 /// Statements, run in order.
 pub type Block = Vec<Stmt>;
@@ -96,23 +96,6 @@ pub enum Operand {
     Newest(Stack, StateId),
     /// The state paused first or, if there is none, the other.
     Oldest(Stack, StateId),
-}
-
-/// A callback about one state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Hook {
-    /// `enter`
-    Enter,
-    /// `exit`
-    Exit,
-    /// `pause`
-    Pause,
-    /// `resume`
-    Resume,
-    /// `update`
-    Update,
-    /// `while_paused`
-    WhilePaused,
 }
 
 /// One operation.

@@ -7,9 +7,9 @@ mod labels;
 
 use std::collections::BTreeMap;
 
-pub use code::{Block, Guard, Hook, Job, Operand, Routine, Stmt};
+pub use code::{Block, Guard, Job, Operand, Routine, Stmt};
 pub use fsm_chart::{
-    Cause, Comparison, Kind, Purpose, RuleId, Seat, Shape, Slot, Stack, StateId, Test,
+    Cause, Comparison, Hook, Kind, Purpose, RuleId, Seat, Shape, Slot, Stack, StateId, Test,
 };
 pub use labels::{Label, Labels, RuleLabel};
 

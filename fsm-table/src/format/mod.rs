@@ -19,7 +19,7 @@ mod record;
 mod validate;
 mod writer;
 
-pub use op::{Address, Entries, Hook, Op, Operand};
+pub use op::{Address, Entries, Op, Operand};
 pub use probe::Probe;
 pub(crate) use record::{Reader, Record};
 pub(crate) use validate::{Block, validate};

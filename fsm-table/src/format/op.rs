@@ -1,6 +1,6 @@
 //! The interpreter's instructions: the plan's operations, with jumps in place of blocks.
 
-use fsm_chart::{Cause, RuleId, Slot, Stack, StateId, Test};
+use fsm_chart::{Cause, Hook, RuleId, Slot, Stack, StateId, Test};
 
 /// The number of an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Entries {
     pub stop: Address,
 }
 
-/// A state or, for a switch, a rule.
+/// A state or, for a switch, a rule. The plan's operands lack the rule, as their `match` is typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
     /// This state.
@@ -50,23 +50,6 @@ pub enum Operand {
     Newest(Stack, StateId),
     /// The state paused first or, if there is none, the other.
     Oldest(Stack, StateId),
-}
-
-/// A callback about one state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Hook {
-    /// `enter`
-    Enter,
-    /// `exit`
-    Exit,
-    /// `pause`
-    Pause,
-    /// `resume`
-    Resume,
-    /// `update`
-    Update,
-    /// `while_paused`
-    WhilePaused,
 }
 
 /// One instruction.

@@ -1,12 +1,12 @@
 //! Typed records to and from words. The tags and the order of fields here are the format.
 
 use fsm_chart::{
-    Cause, Check, Comparison, Kind, Memory, Param, Purpose, Rule, RuleId, Seat, Shape, Slot, Stack,
-    State, StateId, Summary, Test,
+    Cause, Check, Comparison, Hook, Kind, Memory, Param, Purpose, Rule, RuleId, Seat, Shape, Slot,
+    Stack, State, StateId, Summary, Test,
 };
 
 use super::writer::Writer;
-use super::{Address, Entries, Hook, Op, Operand, Probe};
+use super::{Address, Entries, Op, Operand, Probe};
 
 /// How many of each thing there are to refer to.
 #[derive(Clone, Copy)]
