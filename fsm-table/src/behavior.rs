@@ -7,7 +7,7 @@ use fsm_chart::{Agent, StateId};
 use fsm_runtime::Value;
 use fsm_runtime::internal::seconds;
 
-use crate::definition::Table;
+use crate::table::Table;
 use crate::{Error, Event, Param, State, Transition};
 
 /// What an agent does. Every method has a default that does nothing, and `()` has only those.

@@ -9,9 +9,9 @@ use fsm_chart::{Cause, Hook, RuleId, StateId, is_final, log_change};
 use fsm_runtime::internal::{Level, Random};
 
 use crate::behavior::Clock;
-use crate::definition::Table;
 use crate::format::{Address, Op, Operand, Reader, Record, Section};
 use crate::handle::Handle;
+use crate::table::Table;
 use crate::{Behavior, Context, Event, State, Transition, UpdateContext};
 
 type Code = [[u32; Section::Code.width()]];

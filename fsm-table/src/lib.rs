@@ -42,6 +42,7 @@ mod instance;
 mod interpreter;
 mod lists;
 mod steps;
+mod table;
 
 pub use behavior::{Behavior, Context, UpdateContext};
 pub use callbacks::Callbacks;

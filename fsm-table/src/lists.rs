@@ -3,8 +3,8 @@
 
 use fsm_chart::{Slot, StateId};
 
-use crate::definition::Table;
 use crate::format::{Probe, Section};
+use crate::table::Table;
 
 impl Table {
     /// Runs the clocks of the active states. Returns false if the `choose` routine would then find

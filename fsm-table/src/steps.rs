@@ -6,9 +6,9 @@ use fsm_chart::{Agent, StateId};
 use fsm_runtime::internal::{Level, wide_ticks};
 
 use crate::behavior::Clock;
-use crate::definition::Table;
 use crate::format::Address;
 use crate::interpreter::Interpreter;
+use crate::table::Table;
 use crate::{Behavior, Context, Error, Instance, State, Transition};
 
 impl Instance {

@@ -6,6 +6,7 @@
 mod conditions;
 mod declarations;
 mod scope;
+mod size;
 mod stack;
 mod states;
 mod transitions;
@@ -16,13 +17,13 @@ use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::lint::Lint;
 use crate::model::{EventId, Machine, ParameterId};
 use crate::syntax::{self, Dialect, Name, Reading, Span};
-pub use states::too_many;
+pub use size::too_many;
 
 /// The checked machine, or every error in it, in no particular order.
 ///
 /// A damaged tree may pass, or fail with no error of its own: its front end has reported why.
 pub fn check(source: &syntax::Machine) -> Result<Machine, Vec<Diagnostic>> {
-    states::check_limits(source).map_err(|error| vec![error])?;
+    size::check_limits(source).map_err(|error| vec![error])?;
     let mut checker = Checker::new(source);
     checker.declare_parameters();
     checker.declare_events();

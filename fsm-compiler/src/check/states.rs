@@ -3,46 +3,10 @@
 use super::Checker;
 use super::declarations::Namespace;
 use crate::diagnostic::{Diagnostic, quoted, suggest};
-use crate::limits;
 use crate::model::{History, Shape, State, StateId};
-use crate::syntax::{self, Reading, Span};
+use crate::syntax::{self, Reading};
 
-/// The error for the first of some `things` that is past their `limit`.
-pub fn too_many(span: Span, limit: usize, things: &str) -> Diagnostic {
-    Diagnostic::error(span, format!("a machine can have at most {limit} {things}"))
-        .help("split it into several machines, which can talk through events")
-}
-
-/// Refuses an oversized machine before any real work is spent on it.
-pub(super) fn check_limits(source: &syntax::Machine) -> Result<(), Diagnostic> {
-    let refuse = |span, limit, things| Err(too_many(span, limit, things));
-    if let Some(parameter) = source.parameters.get(limits::PARAMETERS) {
-        return refuse(parameter.name.span, limits::PARAMETERS, "parameters");
-    }
-    if let Some(event) = source.events.get(limits::EVENTS) {
-        return refuse(event.name.span, limits::EVENTS, "events");
-    }
-    let (mut states, mut transitions) = (0, 0);
-    let mut pending = vec![(&source.root, 0)];
-    while let Some((state, depth)) = pending.pop() {
-        if depth > limits::DEPTH {
-            return refuse(state.name.span, limits::DEPTH, "levels of nesting");
-        }
-        if states > limits::STATES {
-            return refuse(state.name.span, limits::STATES, "states");
-        }
-        let mut listed = state.any_state.iter().chain(&state.transitions);
-        if let Some(transition) = listed.nth(limits::TRANSITIONS - transitions) {
-            return refuse(transition.span, limits::TRANSITIONS, "transitions");
-        }
-        states += 1;
-        transitions += state.any_state.len() + state.transitions.len();
-        pending.extend(children(state).iter().rev().map(|child| (child, depth + 1)));
-    }
-    Ok(())
-}
-
-fn children(state: &syntax::State) -> &[syntax::State] {
+pub(super) fn children(state: &syntax::State) -> &[syntax::State] {
     state
         .children
         .as_ref()
@@ -257,10 +221,13 @@ impl<'a> Checker<'a> {
             if let Some(span) = span {
                 let message = format!("{subject} is final, so it cannot have {things}");
                 let when_done = self.dialect.pick("`whenDone = true`", "`when done`");
+                let help = format!(
+                    "to go on from a final state, give its parent a transition with {when_done}"
+                );
                 self.errors.push(
                     Diagnostic::error(span, message)
                         .related(flag, "made final here")
-                        .help(format!("to go on from a final state, give its parent a transition with {when_done}")),
+                        .help(help),
                 );
             }
         }

@@ -255,7 +255,9 @@ impl Checker<'_> {
                 "{} has no states inside, so it is never done",
                 self.subject(owner)
             );
-            self.error(span, message, "a state is done when its active child is final; move this transition to the parent");
+            let help = "a state is done when its active child is final; \
+                        move this transition to the parent";
+            self.error(span, message, help);
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod block;
 mod choosing;
+mod commands;
 mod entering;
 mod guards;
 mod labels;

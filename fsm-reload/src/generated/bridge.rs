@@ -6,7 +6,7 @@ use fsm_table::{Behavior, Context, Error, Event, Param, State, Transition, Updat
 
 use super::{Callback, Calls, Compiled, Names};
 
-const PAIRED: &str = "parameters are paired only with those of their own type";
+pub(super) const PAIRED: &str = "parameters are paired only with those of their own type";
 
 /// Copies the parameters from `compiled` to the interpreter.
 pub(super) fn push_params<M: Compiled>(

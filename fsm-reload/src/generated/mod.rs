@@ -6,6 +6,7 @@
 
 mod agent;
 mod bridge;
+mod moving;
 mod names;
 mod steps;
 
