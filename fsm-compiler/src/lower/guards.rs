@@ -205,10 +205,7 @@ impl Lowering<'_> {
     }
 
     fn has_final_child(&self, state: StateId) -> bool {
-        self.machine[state]
-            .children
-            .iter()
-            .any(|&child| self.machine[child].shape == Shape::Final)
+        self.machine.is_exclusive(state) && self.registers.level(state).has_final_child
     }
 }
 

@@ -22,6 +22,7 @@ pub(super) struct Level {
     /// The same stack, if a child can be covered by a sibling.
     pub(super) covered: Option<Stack>,
     pub(super) history: Option<Slot>,
+    pub(super) has_final_child: bool,
 }
 
 pub(super) struct Registers {
@@ -191,6 +192,7 @@ fn levels(machine: &Machine, fields: &mut Fields) -> HashMap<StateId, Level> {
                 .any(|outer| machine[outer].history == Some(History::Deep));
         let history = remembers.then(|| fields.add(Role::History(state.into())));
         let covered = stack.filter(|_| most_covered(machine, state) > 0);
+        let is_final = |&child: &StateId| machine[child].shape == Shape::Final;
         Some((
             state,
             Level {
@@ -200,6 +202,7 @@ fn levels(machine: &Machine, fields: &mut Fields) -> HashMap<StateId, Level> {
                 stack,
                 covered,
                 history,
+                has_final_child: machine[state].children.iter().any(is_final),
             },
         ))
     };
