@@ -1,6 +1,6 @@
 //! The plan's chart as constant tables.
 
-use fsm_chart::{Chart, Check, Memory, Param, Rule, Summary};
+use fsm_chart::{Chart, Check, Memory, Param, Rule, State, Summary};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
@@ -8,127 +8,64 @@ use super::Emitter;
 use super::values::number;
 use crate::plan::{Comparison, Kind, Purpose, RuleId, Seat, Shape, Slot, Stack, StateId, Test};
 
-/// The Rust for a value of one of the chart's types, whose parts are in variables.
-macro_rules! data {
-    ($type:ident { $($field:ident),* }) => {{
-        $(let $field = $field.tokens();)*
-        quote!(c::$type { $($field: #$field),* })
-    }};
-    ($($path:ident)::+ ($($part:ident),*)) => {{
-        $(let $part = $part.tokens();)*
-        quote!(c::$($path)::+ ($(#$part),*))
-    }};
-}
-
 impl Emitter<'_> {
     pub(super) fn tables(&self) -> TokenStream {
         let plan = self.plan;
-        let Summary {
-            name,
-            states,
-            params,
-            rules,
-            registers,
-            started,
-            random,
-            clock_limit,
-        } = plan.summary();
-        let state_rows = (0..states).map(|id| {
-            let fsm_chart::State {
-                name,
-                key,
-                parent,
-                end,
-                shape,
-                seat,
-                history,
-                pushed,
-            } = plan.state(StateId(id));
-            data!(State {
-                name,
-                key,
-                parent,
-                end,
-                shape,
-                seat,
-                history,
-                pushed
-            })
-        });
-        let param_rows = (0..params).map(|slot| {
-            let Param {
-                name,
-                key,
-                kind,
-                default,
-            } = plan.param(Slot(slot));
-            data!(Param {
-                name,
-                key,
-                kind,
-                default
-            })
-        });
-        let rule_rows = (0..rules).map(|id| {
-            let Rule {
-                name,
-                place,
-                owner,
-                any_state,
-                first_check,
-                checks,
-                memory,
-            } = plan.rule(RuleId(id));
-            data!(Rule {
-                name,
-                place,
-                owner,
-                any_state,
-                first_check,
-                checks,
-                memory
-            })
-        });
-        let check_rows = (0..self.program.checks.len() as u32).map(|index| {
-            let Check {
-                text,
-                purpose,
-                test,
-            } = plan.check(index);
-            data!(Check {
-                text,
-                purpose,
-                test
-            })
-        });
-        let summary = data!(Summary {
-            name,
-            states,
-            params,
-            rules,
-            registers,
-            started,
-            random,
-            clock_limit
-        });
+        let summary = plan.summary();
+        let states = (0..summary.states).map(|id| plan.state(StateId(id)).tokens());
+        let params = (0..summary.params).map(|slot| plan.param(Slot(slot)).tokens());
+        let rules = (0..summary.rules).map(|id| plan.rule(RuleId(id)).tokens());
+        let checks = (0..self.program.checks.len() as u32).map(|at| plan.check(at).tokens());
+        let summary = summary.tokens();
         quote! {
             /// The machine as data, for logs, `explain()` and snapshots.
             static CHART: rt::chart::Tables = {
                 use rt::chart as c;
                 c::Tables {
                     summary: #summary,
-                    states: &[#(#state_rows),*],
-                    params: &[#(#param_rows),*],
-                    rules: &[#(#rule_rows),*],
-                    checks: &[#(#check_rows),*],
+                    states: &[#(#states),*],
+                    params: &[#(#params),*],
+                    rules: &[#(#rules),*],
+                    checks: &[#(#checks),*],
                 }
             };
         }
     }
 }
 
+/// A part of a chart, which can be written as a constant expression.
 trait Data {
     fn tokens(self) -> TokenStream;
+}
+
+macro_rules! impl_data_for_structs {
+    ($($type:ident $(<$lifetime:lifetime>)? { $($field:ident),* })*) => {$(
+        impl Data for $type $(<$lifetime>)? {
+            fn tokens(self) -> TokenStream {
+                $(let $field = self.$field.tokens();)*
+                quote!(c::$type { $($field: #$field),* })
+            }
+        }
+    )*};
+}
+
+impl_data_for_structs! {
+    Summary<'_> { name, states, params, rules, registers, started, random, clock_limit }
+    State<'_> { name, key, parent, end, shape, seat, history, pushed }
+    Seat { occupant, lane, clock, stack }
+    Stack { slot, capacity }
+    Param<'_> { name, key, kind, default }
+    Rule<'_> { name, place, owner, any_state, first_check, checks, memory }
+    Memory<'_> { route, detail, held, cooldown, cooldown_length, spent }
+    Check<'_> { text, purpose, test }
+}
+
+/// The Rust for a tuple struct or a tuple variant, whose parts are in variables.
+macro_rules! data {
+    ($($path:ident)::+ ($($part:ident),*)) => {{
+        $(let $part = $part.tokens();)*
+        quote!(c::$($path)::+ ($(#$part),*))
+    }};
 }
 
 macro_rules! impl_data {
@@ -153,10 +90,6 @@ impl_data! {
     Kind: kind => unit_variant("Kind", kind);
     Purpose: purpose => unit_variant("Purpose", purpose);
     Comparison: comparison => unit_variant("Comparison", comparison);
-    Stack: Stack { slot, capacity } => data!(Stack { slot, capacity });
-    Seat: Seat { occupant, lane, clock, stack } => data!(Seat { occupant, lane, clock, stack });
-    Memory<'_>: Memory { route, detail, held, cooldown, cooldown_length, spent } =>
-        data!(Memory { route, detail, held, cooldown, cooldown_length, spent });
     Shape: shape => match shape {
         Shape::Exclusive(initial) => data!(Shape::Exclusive(initial)),
         _ => unit_variant("Shape", shape),
