@@ -63,7 +63,8 @@ macro_rules! comparisons {
             self.0.vectorize(#[inline(always)] || {
                 let (len, mut mask) = (T::Vector::<S>::LEN, 0);
                 for part in 0..WIDTH / len {
-                    let (left, right) = (left.load(self.0, part * len), right.load(self.0, part * len));
+                    let left = left.load(self.0, part * len);
+                    let right = right.load(self.0, part * len);
                     mask |= left.$compare(right).to_bitmask() << (part * len);
                 }
                 mask

@@ -65,7 +65,8 @@ impl Loaded {
     }
 }
 
-/// Runs, checks and lints one file. The machine is named after it, and `denied` warnings are errors.
+/// Runs, checks and lints one file. The machine is named after it, and `denied` warnings are
+/// errors.
 pub fn load(path: &Path, denied: &[Lint]) -> Loaded {
     load_text(path, read_text(path), denied)
 }

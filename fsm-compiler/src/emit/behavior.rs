@@ -18,18 +18,32 @@ const CHANGES: [(&str, &str); 4] = [
 impl Emitter<'_> {
     pub(super) fn behavior(&self) -> TokenStream {
         let for_all = CHANGES.map(|(verb, when)| {
-            let (docs, verb) = (doc(&format!("Runs when any state {when}, just before its own callback.")), format_ident!("{verb}"));
-            quote!(#docs #[inline(always)] fn #verb(&mut self, state: State, cx: &mut Context<'_>) {})
+            let docs = doc(&format!(
+                "Runs when any state {when}, just before its own callback."
+            ));
+            let verb = format_ident!("{verb}");
+            quote! {
+                #docs
+                #[inline(always)]
+                fn #verb(&mut self, state: State, cx: &mut Context<'_>) {}
+            }
         });
         let states = self.idents.states.iter().zip(&self.plan.labels.states[1..]);
         let per_state = states.map(|(name, label)| {
             let shown = code(&label.name);
             let changes = CHANGES.map(|(verb, when)| {
-                let (docs, method) = (doc(&format!("Runs when {shown} {when}.")), name.declare(&name.method(verb)));
+                let docs = doc(&format!("Runs when {shown} {when}."));
+                let method = name.declare(&name.method(verb));
                 quote!(#docs fn #method(&mut self, cx: &mut Context<'_>) {})
             });
-            let (docs, update) = (doc(&format!("Runs on each update while {shown} is active.")), name.declare(&name.method("update")));
-            quote!(#(#changes)* #docs #[inline(always)] fn #update(&mut self, cx: &mut UpdateContext<'_>, dt: f32) {})
+            let docs = doc(&format!("Runs on each update while {shown} is active."));
+            let update = name.declare(&name.method("update"));
+            quote! {
+                #(#changes)*
+                #docs
+                #[inline(always)]
+                fn #update(&mut self, cx: &mut UpdateContext<'_>, dt: f32) {}
+            }
         });
         let (contexts, dispatch) = (self.contexts(), self.dispatch());
         quote! {
@@ -152,10 +166,16 @@ impl Emitter<'_> {
         let methods =
             |verb: &'static str| self.idents.states.iter().map(move |name| name.method(verb));
         let changes = CHANGES.map(|(verb, _)| {
-            let (name, for_all, methods) = (format_ident!("on_{verb}"), format_ident!("{verb}"), methods(verb));
+            let (name, for_all) = (format_ident!("on_{verb}"), format_ident!("{verb}"));
+            let methods = methods(verb);
             quote! {
                 #[inline]
-                fn #name<B: Behavior + ?Sized>(&mut self, state: State, clock: #clock, behavior: &mut B) {
+                fn #name<B: Behavior + ?Sized>(
+                    &mut self,
+                    state: State,
+                    clock: #clock,
+                    behavior: &mut B,
+                ) {
                     let cx = &mut self.context(clock);
                     behavior.#for_all(state, cx);
                     match state { #(#states => behavior.#methods(cx),)* }
@@ -181,13 +201,22 @@ impl Emitter<'_> {
                     requests: &mut Requests,
                     behavior: &mut B,
                 ) {
-                    let cx = &mut UpdateContext { context: Context { machine: self, clock }, state, requests };
+                    let cx = &mut UpdateContext {
+                        context: Context { machine: self, clock },
+                        state,
+                        requests,
+                    };
                     behavior.update(state, cx, dt);
                     match state { #(#states => behavior.#updates(cx, dt),)* }
                 }
 
                 #[inline]
-                fn announce<B: Behavior + ?Sized>(&mut self, transition: Transition, clock: #clock, behavior: &mut B) {
+                fn announce<B: Behavior + ?Sized>(
+                    &mut self,
+                    transition: Transition,
+                    clock: #clock,
+                    behavior: &mut B,
+                ) {
                     ::fsm_runtime::if_debug!(log_transition(behavior, transition));
                     let cx = &mut self.context(clock);
                     behavior.transition(transition, cx);

@@ -42,7 +42,7 @@ impl Emitter<'_> {
             }
         };
         quote! {
-            /// False if `choose` would find nothing. It avoids branches, which mixed agents mispredict.
+            /// False if `choose` would find nothing. It has no branches to mispredict.
             #[inline(always)]
             fn might_choose(&self) -> bool {
                 #body

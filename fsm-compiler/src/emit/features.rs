@@ -30,7 +30,8 @@ impl Emitter<'_> {
 
                 #[inline]
                 fn log<B: Behavior + ?Sized>(behavior: &B, cause: Cause, from: State, to: State) {
-                    rt::chart::log_change(&CHART, || behavior.agent_name(), cause, rt::Numbered::id(from), rt::Numbered::id(to));
+                    let (from, to) = (rt::Numbered::id(from), rt::Numbered::id(to));
+                    rt::chart::log_change(&CHART, || behavior.agent_name(), cause, from, to);
                 }
 
                 #[inline]
@@ -45,16 +46,21 @@ impl Emitter<'_> {
                     /// Saves everything about this agent, by name.
                     #[must_use]
                     pub fn snapshot(&self) -> ::fsm_runtime::Snapshot {
-                        rt::chart::capture(rt::chart::Agent { chart: &CHART, registers: &self.registers() })
+                        let registers = &self.registers();
+                        rt::chart::capture(rt::chart::Agent { chart: &CHART, registers })
                     }
 
-                    /// The saved agent, which goes on as if it had never been saved. No callback runs.
+                    /// The saved agent, which goes on as if it had never been saved.
+                    /// No callback runs.
                     ///
                     /// # Errors
                     ///
                     /// If a saved state is gone, or a parameter has changed type.
-                    pub fn restore(snapshot: &::fsm_runtime::Snapshot) -> Result<Self, ::fsm_runtime::RestoreError> {
-                        rt::chart::restore(&CHART, snapshot).map(|registers| Self::from_registers(&registers))
+                    pub fn restore(
+                        snapshot: &::fsm_runtime::Snapshot,
+                    ) -> Result<Self, ::fsm_runtime::RestoreError> {
+                        rt::chart::restore(&CHART, snapshot)
+                            .map(|registers| Self::from_registers(&registers))
                     }
 
                     /// Like `restore`, but where a saved state is gone the agent is in the initial
@@ -107,13 +113,18 @@ impl Emitter<'_> {
 pub(super) fn serde_impls() -> TokenStream {
     quote! {
         impl rt::serde::Serialize for Machine {
-            fn serialize<S: rt::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            fn serialize<S: rt::serde::Serializer>(
+                &self,
+                serializer: S,
+            ) -> Result<S::Ok, S::Error> {
                 self.snapshot().serialize(serializer)
             }
         }
 
         impl<'de> rt::serde::Deserialize<'de> for Machine {
-            fn deserialize<D: rt::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            fn deserialize<D: rt::serde::Deserializer<'de>>(
+                deserializer: D,
+            ) -> Result<Self, D::Error> {
                 Self::restore(&::fsm_runtime::Snapshot::deserialize(deserializer)?)
                     .map_err(rt::serde::de::Error::custom)
             }

@@ -52,7 +52,11 @@ fn state_machine() -> TokenStream {
             fn param_named(name: &str) -> Option<Param> { Param::from_name(name) }
             fn reseed(&mut self, seed: u64) { self.reseed(seed); }
             fn get(&self, param: Param) -> ::fsm_runtime::Value { self.get(param) }
-            fn set(&mut self, param: Param, value: impl Into<::fsm_runtime::Value>) -> Result<(), ::fsm_runtime::WrongType> {
+            fn set(
+                &mut self,
+                param: Param,
+                value: impl Into<::fsm_runtime::Value>,
+            ) -> Result<(), ::fsm_runtime::WrongType> {
                 self.set(param, value)
             }
             fn send(&mut self, event: impl ::fsm_runtime::Signal) -> bool { self.send(event) }
@@ -61,7 +65,9 @@ fn state_machine() -> TokenStream {
             fn is_paused(&self, state: State) -> bool { self.is_paused(state) }
             fn is_finished(&self) -> bool { self.is_finished() }
             fn time_in(&self, state: State) -> Option<f32> { self.time_in(state) }
-            fn visit(&self, pre: impl FnMut(State), post: impl FnMut(State)) { self.visit(pre, post); }
+            fn visit(&self, pre: impl FnMut(State), post: impl FnMut(State)) {
+                self.visit(pre, post);
+            }
         }
     }
 }
@@ -73,9 +79,15 @@ fn step() -> TokenStream {
             #[inline]
             fn update(&mut self, dt: f32, behavior: &mut B) -> #taken { self.update(dt, behavior) }
             fn settle(&mut self, dt: f32, behavior: &mut B) -> #taken { self.settle(dt, behavior) }
-            fn force_state(&mut self, state: State, behavior: &mut B) { self.force_state(state, behavior); }
-            fn push_state(&mut self, state: State, behavior: &mut B) -> bool { self.push_state(state, behavior) }
-            fn pop_state(&mut self, state: State, behavior: &mut B) -> bool { self.pop_state(state, behavior) }
+            fn force_state(&mut self, state: State, behavior: &mut B) {
+                self.force_state(state, behavior);
+            }
+            fn push_state(&mut self, state: State, behavior: &mut B) -> bool {
+                self.push_state(state, behavior)
+            }
+            fn pop_state(&mut self, state: State, behavior: &mut B) -> bool {
+                self.pop_state(state, behavior)
+            }
             fn clear_paused(&mut self, behavior: &mut B) { self.clear_paused(behavior); }
             fn stop(&mut self, behavior: &mut B) { self.stop(behavior); }
         }

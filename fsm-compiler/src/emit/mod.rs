@@ -105,15 +105,18 @@ fn allowances() -> TokenStream {
             clippy::match_wildcard_for_single_variants, clippy::match_single_binding,
             clippy::collapsible_if, clippy::collapsible_match, clippy::if_not_else,
             clippy::manual_range_patterns, clippy::needless_return, clippy::too_many_lines,
-            clippy::let_and_return, clippy::unnecessary_wraps, clippy::semicolon_if_nothing_returned,
+            clippy::let_and_return, clippy::unnecessary_wraps,
+            clippy::semicolon_if_nothing_returned,
             reason = "the shape of the code follows the shape of the machine"
         )]
         #[allow(
-            unused_comparisons, unused_parens, clippy::needless_bitwise_bool, clippy::neg_cmp_op_on_partial_ord, clippy::float_cmp, clippy::approx_constant, clippy::unreadable_literal,
-            clippy::absurd_extreme_comparisons, clippy::impossible_comparisons, clippy::redundant_comparisons,
-            clippy::double_comparisons, clippy::eq_op, clippy::nonminimal_bool, clippy::overly_complex_bool_expr,
-            clippy::ifs_same_cond, clippy::if_same_then_else, clippy::comparison_chain,
-            clippy::manual_range_contains,
+            unused_comparisons, unused_parens, clippy::needless_bitwise_bool,
+            clippy::neg_cmp_op_on_partial_ord, clippy::float_cmp, clippy::approx_constant,
+            clippy::unreadable_literal, clippy::absurd_extreme_comparisons,
+            clippy::impossible_comparisons, clippy::redundant_comparisons,
+            clippy::double_comparisons, clippy::eq_op, clippy::nonminimal_bool,
+            clippy::overly_complex_bool_expr, clippy::ifs_same_cond, clippy::if_same_then_else,
+            clippy::comparison_chain, clippy::manual_range_contains,
             reason = "conditions are kept as they were written"
         )]
         #[allow(

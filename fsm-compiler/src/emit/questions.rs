@@ -89,7 +89,12 @@ impl Emitter<'_> {
                     #visit_top
                 }
 
-                fn walk(&self, state: State, pre: &mut dyn FnMut(State), post: &mut dyn FnMut(State)) {
+                fn walk(
+                    &self,
+                    state: State,
+                    pre: &mut dyn FnMut(State),
+                    post: &mut dyn FnMut(State),
+                ) {
                     pre(state);
                     match state { #(#patterns => { #insides })* _ => {} }
                     post(state);
@@ -186,7 +191,11 @@ impl Emitter<'_> {
         let active = match state {
             StateId::ROOT => quote!(self.walk(#lane, pre, post);),
             _ => {
-                quote!(if let (true, Some(child)) = (self.is_in(state), #lane) { self.walk(child, pre, post); })
+                quote! {
+                    if let (true, Some(child)) = (self.is_in(state), #lane) {
+                        self.walk(child, pre, post);
+                    }
+                }
             }
         };
         quote!(#(for (paused, _) in #stack.entries() { self.walk(paused, pre, post); })* #active)

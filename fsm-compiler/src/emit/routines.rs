@@ -25,7 +25,11 @@ impl Emitter<'_> {
     fn routine(&self, routine: Routine, body: &Block) -> TokenStream {
         let (name, clock) = (self.idents.routine(routine), self.clock_type());
         let statements = self.block(body);
-        let acting = |inputs: TokenStream| quote!(fn #name<B: Behavior + ?Sized>(&mut self, #inputs behavior: &mut B));
+        let acting = |inputs: TokenStream| {
+            quote! {
+                fn #name<B: Behavior + ?Sized>(&mut self, #inputs behavior: &mut B)
+            }
+        };
         let (signature, result) = match routine.job {
             Job::Advance => (quote!(fn #name(&mut self, ticks: #clock)), quote!()),
             Job::Choose if self.has_regions() => (

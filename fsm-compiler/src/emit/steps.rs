@@ -33,15 +33,19 @@ impl Emitter<'_> {
         };
         quote! {
             const NOTHING: Taken = Taken::empty(Transition::FILLER);
-            /// Whether `update` takes its shortcuts, which are detours unless the optimiser runs. One is a
-            /// second `choose`, which shrinks to the initial states and spares them a jump table.
+            /// Whether `update` takes its shortcuts, which are detours without the optimiser. One
+            /// is a second `choose`, which shrinks to the initial states and needs no jump table.
             const OPTIMISED: bool = !cfg!(debug_assertions);
 
             impl Machine {
                 /// Advances by `dt` seconds: runs the clocks, takes the transitions that pass, then
                 /// runs the update callbacks. Pass `&mut ()` for no callbacks.
                 #inlining
-                pub fn update<B: Behavior + ?Sized>(&mut self, mut dt: f32, behavior: &mut B) -> Taken {
+                pub fn update<B: Behavior + ?Sized>(
+                    &mut self,
+                    mut dt: f32,
+                    behavior: &mut B,
+                ) -> Taken {
                     #begin
                     if OPTIMISED && !is_heard && !self.might_choose() {
                         #clear_triggers
@@ -51,7 +55,11 @@ impl Emitter<'_> {
                 }
 
                 /// An update that goes on taking transitions, each at most once, until none passes.
-                pub fn settle<B: Behavior + ?Sized>(&mut self, mut dt: f32, behavior: &mut B) -> Settled {
+                pub fn settle<B: Behavior + ?Sized>(
+                    &mut self,
+                    mut dt: f32,
+                    behavior: &mut B,
+                ) -> Settled {
                     #begin
                     let mut settled = Settled::empty(Transition::FILLER);
                     loop {
@@ -69,7 +77,11 @@ impl Emitter<'_> {
                 }
 
                 /// Goes to `state` at once, with callbacks, unless it is active.
-                pub fn force_state<B: Behavior + ?Sized>(&mut self, state: State, behavior: &mut B) {
+                pub fn force_state<B: Behavior + ?Sized>(
+                    &mut self,
+                    state: State,
+                    behavior: &mut B,
+                ) {
                     if !#started {
                         self.start(behavior);
                     }
@@ -80,13 +92,21 @@ impl Emitter<'_> {
 
                 /// Pauses what is running and covers it with `state`, which some `push` must name.
                 /// Returns false, and does nothing, where that is not possible now.
-                pub fn push_state<B: Behavior + ?Sized>(&mut self, state: State, behavior: &mut B) -> bool {
+                pub fn push_state<B: Behavior + ?Sized>(
+                    &mut self,
+                    state: State,
+                    behavior: &mut B,
+                ) -> bool {
                     self.try_push(state, behavior)
                 }
 
                 /// Leaves the covering `state` and resumes what it paused. Returns false, and does
                 /// nothing, where that is not possible now.
-                pub fn pop_state<B: Behavior + ?Sized>(&mut self, state: State, behavior: &mut B) -> bool {
+                pub fn pop_state<B: Behavior + ?Sized>(
+                    &mut self,
+                    state: State,
+                    behavior: &mut B,
+                ) -> bool {
                     self.try_pop(state, behavior)
                 }
 
@@ -105,16 +125,25 @@ impl Emitter<'_> {
 
                 #might_choose
 
-                /// Chooses transitions, clears the triggers, and takes those that are not in `earlier`.
+                /// Chooses transitions, clears the triggers, and takes those not in `earlier`.
                 #[inline(always)]
-                fn step<B: Behavior + ?Sized>(&mut self, earlier: &[Transition], behavior: &mut B) -> Taken {
+                fn step<B: Behavior + ?Sized>(
+                    &mut self,
+                    earlier: &[Transition],
+                    behavior: &mut B,
+                ) -> Taken {
                     let mut taken = NOTHING;
                     #step
                     taken
                 }
 
                 #[cold]
-                fn conclude<B: Behavior + ?Sized>(&mut self, transition: Transition, dt: f32, behavior: &mut B) -> Taken {
+                fn conclude<B: Behavior + ?Sized>(
+                    &mut self,
+                    transition: Transition,
+                    dt: f32,
+                    behavior: &mut B,
+                ) -> Taken {
                     let mut taken = NOTHING;
                     taken.push(self.take(transition, behavior));
                     self.finish(dt, behavior);
@@ -131,7 +160,11 @@ impl Emitter<'_> {
                     }
                 }
 
-                fn grant<B: Behavior + ?Sized>(&mut self, requests: &[(State, State)], behavior: &mut B) {
+                fn grant<B: Behavior + ?Sized>(
+                    &mut self,
+                    requests: &[(State, State)],
+                    behavior: &mut B,
+                ) {
                     for &(requester, target) in requests {
                         if self.is_in(requester) {
                             self.force_state(target, behavior);
@@ -167,7 +200,13 @@ impl Emitter<'_> {
             };
         };
         quote! {
-            let transition = if OPTIMISED && #is_resting { #stay transition } else { #stay transition };
+            let transition = if OPTIMISED && #is_resting {
+                #stay
+                transition
+            } else {
+                #stay
+                transition
+            };
             #clear_triggers
             self.conclude(transition, dt, behavior)
         }

@@ -46,7 +46,9 @@ impl<'a> Record<'a> for u32 {
 
 /// Implements `Record` for types that are stored as another one.
 macro_rules! stored_as {
-    ($($type:ty: $value:pat => $stored:expr, |$raw:tt: $as:ty, $reader:pat_param| $back:expr;)*) => {$(
+    ($(
+        $type:ty: $value:pat => $stored:expr, |$raw:tt: $as:ty, $reader:pat_param| $back:expr;
+    )*) => {$(
         impl<'a> Record<'a> for $type {
             fn write(self, writer: &mut Writer<'a>) {
                 let $value = self;
@@ -68,7 +70,8 @@ stored_as! {
     i32: value => value.cast_unsigned(), |word: u32, _| Some(word.cast_signed());
     u64: value => (value as u32, (value >> 32) as u32),
         |(low, high): (u32, u32), _| Some(u64::from(low) | u64::from(high) << 32);
-    Slot: Slot(index) => index, |index: u32, reader| reader.within(index, |all| all.registers).map(Slot);
+    Slot: Slot(index) => index,
+        |index: u32, reader| reader.within(index, |all| all.registers).map(Slot);
     StateId: StateId(id) => id, |id: u32, reader| reader.within(id, |all| all.states).map(StateId);
     RuleId: RuleId(id) => id, |id: u32, reader| reader.within(id, |all| all.rules).map(RuleId);
     Address: Address(at) => at, |at: u32, reader| reader.within(at, |all| all.code).map(Address);
@@ -205,18 +208,45 @@ enums! {
         5 Newest(stack, fallback), 6 Oldest(stack, fallback),
     }
     Test {
-        0 Never, 1 Flag(slot, expected), 2 Float(slot, comparison, bits), 3 Int(slot, comparison, value),
-        4 Floats(left, comparison, right), 5 Ints(left, comparison, right), 6 Reached(clock, ticks),
-        7 Expired(clock), 8 Holds(slot, state, expected), 9 Final(slot, expected),
-        10 NotPaused(stack, state), 11 AnyPaused(stack),
+        0 Never,
+        1 Flag(slot, expected),
+        2 Float(slot, comparison, bits),
+        3 Int(slot, comparison, value),
+        4 Floats(left, comparison, right),
+        5 Ints(left, comparison, right),
+        6 Reached(clock, ticks),
+        7 Expired(clock),
+        8 Holds(slot, state, expected),
+        9 Final(slot, expected),
+        10 NotPaused(stack, state),
+        11 AnyPaused(stack),
     }
     Op {
-        0 Return, 1 Succeed, 2 ReturnIfAny, 3 Jump(to), 4 Unless(to, test), 5 JumpIf(to, number, operand),
-        6 UnlessDeeper(to, stack, depth), 7 Switch(first, count, operand), 8 SwitchLane(first, count, lane),
-        9 Call(routine, subject), 10 EachPaused(routine, stack), 11 Bind(lane), 12 Store(slot, state),
-        13 Set(slot, number), 14 Gain(clock), 15 Lose(clock), 16 Stow(stack, clock),
-        17 Unstow(stack, lane, clock), 18 Source(state), 19 Choose(rule, event, target),
-        20 Claim(start, end), 21 Draw(random), 22 Aim(to, bound, state), 23 Hook(hook, state),
-        24 Announce, 25 Log(cause, to),
+        0 Return,
+        1 Succeed,
+        2 ReturnIfAny,
+        3 Jump(to),
+        4 Unless(to, test),
+        5 JumpIf(to, number, operand),
+        6 UnlessDeeper(to, stack, depth),
+        7 Switch(first, count, operand),
+        8 SwitchLane(first, count, lane),
+        9 Call(routine, subject),
+        10 EachPaused(routine, stack),
+        11 Bind(lane),
+        12 Store(slot, state),
+        13 Set(slot, number),
+        14 Gain(clock),
+        15 Lose(clock),
+        16 Stow(stack, clock),
+        17 Unstow(stack, lane, clock),
+        18 Source(state),
+        19 Choose(rule, event, target),
+        20 Claim(start, end),
+        21 Draw(random),
+        22 Aim(to, bound, state),
+        23 Hook(hook, state),
+        24 Announce,
+        25 Log(cause, to),
     }
 }

@@ -71,8 +71,8 @@ pub fn write(chart: &dyn Chart, events: &[&str], executable: &Executable) -> Vec
     writer.finish()
 }
 
-/// A key of its own for each state's path. `name_key` takes a run of capitals for one word, so where
-/// that would confuse `XY` with `Xy`, each capital starts a word.
+/// A key of its own for each state's path. `name_key` takes a run of capitals for one word, so
+/// where that would confuse `XY` with `Xy`, each capital starts a word.
 fn state_keys<'a>(paths: impl Iterator<Item = &'a str> + Clone) -> impl Iterator<Item = u64> {
     let mut sharers = BTreeMap::<u64, usize>::new();
     for path in paths.clone() {

@@ -35,7 +35,10 @@ impl Emitter<'_> {
 
                 /// The parameters of a crowd, with a value for each agent. `true` fires a trigger.
                 #[derive(Debug)]
-                pub struct Columns<'a> { #(#params,)* #(#unused: ::core::marker::PhantomData<&'a ()>)* }
+                pub struct Columns<'a> {
+                    #(#params,)*
+                    #(#unused: ::core::marker::PhantomData<&'a ()>)*
+                }
 
                 #codes
                 #herd
@@ -188,7 +191,10 @@ impl Emitter<'_> {
 
                 #[inline]
                 fn columns(slices: Self::Slices<'_>, len: usize) -> Self::Columns<'_> {
-                    Columns { #(#params: &mut slices.#params[..len],)* #(#unused: ::core::marker::PhantomData)* }
+                    Columns {
+                        #(#params: &mut slices.#params[..len],)*
+                        #(#unused: ::core::marker::PhantomData)*
+                    }
                 }
             }
 
@@ -227,7 +233,12 @@ impl Emitter<'_> {
                 }
 
                 #[inline(always)]
-                fn sweep(&mut self, simd: rt::crowd::Vectors<impl rt::crowd::Simd>, block: usize, ticks: #clock) -> Choices {
+                fn sweep(
+                    &mut self,
+                    simd: rt::crowd::Vectors<impl rt::crowd::Simd>,
+                    block: usize,
+                    ticks: #clock,
+                ) -> Choices {
                     let mut block = Block { #(#names: rt::crowd::block(self.#names, block),)* };
                     block.advance(simd, ticks);
                     let chosen = block.choose(simd);
