@@ -5,7 +5,7 @@ mod timeline;
 mod trace;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use fsm_compiler::diagnostic::quoted;
 use fsm_lua::scenario::{Command, Scenario, Step};
@@ -42,6 +42,13 @@ trait Narrator {
 
 impl Simulate {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let ends_in = |path: &Path, end| path.extension().is_some_and(|it| it == end);
+        if ends_in(&self.file, "lua") && ends_in(&self.scenario, "fsm") {
+            let scenario = quoted(&self.scenario.to_string_lossy());
+            return Err(Failure::Message(format!(
+                "{scenario} is a machine, not a scenario; give the machine first"
+            )));
+        }
         let file = fsm_lua::load(&self.file, &[]);
         show(
             file.reports

@@ -82,6 +82,13 @@ fn a_scenario_saved_on_windows_keeps_its_lines() {
 }
 
 #[test]
+fn a_machine_in_the_place_of_the_scenario_is_named() {
+    let project = Project::new().with("s.lua", "update(1)");
+    let errors = project.run("simulate s.lua guard.fsm").errors();
+    assert!(errors.contains("`guard.fsm` is a machine"), "{errors}");
+}
+
+#[test]
 fn scenarios_can_share_code() {
     let project = Project::new()
         .with(
