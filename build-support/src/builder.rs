@@ -76,6 +76,9 @@ impl Builder {
         let path = within_package(path.as_ref());
         let files = fsm_lua::load_all(&[path.to_owned()], &self.denied);
         cargo::watch(path);
+        if files.is_empty() {
+            cargo::warn_of_no_machines(path);
+        }
         for file in &files {
             file.files.iter().for_each(|read| cargo::watch(read));
             cargo::warn(file);

@@ -34,6 +34,12 @@ pub(crate) fn warn(file: &Loaded) {
     }
 }
 
+/// Otherwise the only sign would be rustc's failure to read a generated file.
+pub(crate) fn warn_of_no_machines(directory: &Path) {
+    let directory = printable(&directory.to_string_lossy());
+    println!("cargo::warning=there is no .fsm file in `{directory}`");
+}
+
 /// Fails the build. Only a terminal shows `message`, since editors listen to rustc alone.
 pub(crate) fn fail(message: &str) {
     for line in message.split(['\n', '\r']) {

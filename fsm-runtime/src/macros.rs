@@ -20,6 +20,11 @@ macro_rules! include_fsm {
             ".rs"
         ));
     };
+    ($path:literal) => {
+        ::core::compile_error!(
+            "name the module, not the file: `include_fsm!(night_guard)` for `NightGuard.fsm`"
+        );
+    };
 }
 
 /// Keeps a module's contents if it was generated for this runtime's internal interface.

@@ -123,6 +123,25 @@ fn a_misspelt_directory_is_named() {
 
 #[test]
 #[ignore = "runs cargo"]
+fn a_directory_without_machines_is_named() {
+    let game = Game::new("vacant")
+        .with("machines/guard.fsm.txt", GUARD)
+        .building(r#"compile("machines")"#)
+        .with(
+            "src/main.rs",
+            r#"fsm_runtime::include_fsm!("guard.fsm"); fn main() {}"#,
+        );
+    let run = game.cargo("check");
+    for text in [
+        "no .fsm file in `machines`",
+        "name the module, not the file",
+    ] {
+        assert!(run.fails().contains(text), "{}", run.stderr);
+    }
+}
+
+#[test]
+#[ignore = "runs cargo"]
 fn a_warning_is_shown_until_it_is_denied() {
     let (message, place) = ("`Spare`", "machines/guard.fsm:30:20");
     let game = Game::new("warned").with_guard().with("src/main.rs", MAIN);
