@@ -49,3 +49,15 @@ fn a_broken_machine_gives_no_diagram() {
         .errors();
     assert!(errors.contains("a.fsm:2:18"), "{errors}");
 }
+
+#[test]
+fn the_pops_of_a_state_share_one_mark() {
+    let machine = "return { initialState = 'A', states = {
+        A = { transitions = { { push = 'B', once = true } } },
+        B = { transitions = { { pop = true, once = true }, { pop = true } } },
+    } }";
+    let project = Project::new().with("a.fsm", machine);
+    let source = project.run("graph a.fsm --format mermaid").stdout;
+    assert_eq!(source.matches("state \"pop B\"").count(), 1, "{source}");
+    assert_eq!(source.matches("s2 --> s0_0").count(), 2, "{source}");
+}

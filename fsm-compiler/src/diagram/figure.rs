@@ -1,5 +1,6 @@
 //! The boxes and arrows of a picture.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
 use super::words::{self, Labeller};
@@ -57,6 +58,8 @@ pub(super) struct Figure<'a> {
     labeller: Labeller<'a>,
     /// By the state that they are drawn in.
     marks: Vec<Vec<Mark>>,
+    /// Each [`Mark::Pop`], by the state that it is drawn in and the one that it pops.
+    pops: HashMap<(StateId, StateId), Node>,
     pub arrows: Vec<Arrow>,
     /// The last state to get an arrow to itself. A state's arrows are all added together.
     looped: Option<Node>,
@@ -68,6 +71,7 @@ impl<'a> Figure<'a> {
             machine,
             labeller: Labeller::new(machine),
             marks: vec![Vec::new(); machine.states.len()],
+            pops: HashMap::new(),
             arrows: Vec::new(),
             looped: None,
         };
@@ -126,6 +130,14 @@ impl<'a> Figure<'a> {
         Node::Mark(home, self.marks[home.0].len() - 1)
     }
 
+    /// The mark that all pops of `covering` inside `home` share.
+    fn pop_mark(&mut self, home: StateId, covering: StateId) -> Node {
+        let shared = self.pops.get(&(home, covering)).copied();
+        let node = shared.unwrap_or_else(|| self.add_mark(home, Mark::Pop(covering)));
+        self.pops.insert((home, covering), node);
+        node
+    }
+
     fn add_list(&mut self, from: Node, list: &[TransitionId], stroke: Stroke) {
         let (machine, home) = (self.machine, self.home(from));
         for (position, &id) in list.iter().enumerate() {
@@ -143,9 +155,7 @@ impl<'a> Figure<'a> {
                 }
                 Action::Push(target) => self.join(from, Node::State(*target), Stroke::Stack, label),
                 Action::Pop(covering) => {
-                    let pop = Mark::Pop(*covering);
-                    let shared = self.marks(home).find(|&(_, mark)| mark == pop);
-                    let to = shared.map_or_else(|| self.add_mark(home, pop), |(node, _)| node);
+                    let to = self.pop_mark(home, *covering);
                     self.join(from, to, Stroke::Stack, label);
                 }
             }
