@@ -65,8 +65,7 @@ impl Loaded {
     }
 }
 
-/// Runs, checks and lints one file. The machine is named after it, and `denied` warnings are
-/// errors.
+/// Runs, checks and lints one file, which names the machine. `denied` warnings are errors.
 pub fn load(path: &Path, denied: &[Lint]) -> Loaded {
     load_text(path, read_text(path), denied)
 }

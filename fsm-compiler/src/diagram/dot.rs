@@ -93,8 +93,7 @@ impl Dot<'_> {
     fn arrow(&self, f: &mut Formatter, arrow: &Arrow) -> fmt::Result {
         let Arrow { from, to, .. } = *arrow;
         let out = self.0.as_box(from).map_or("", |_| "_out");
-        // A label stands to the right of its line. The spaces keep it nearer to that than to the
-        // next.
+        // A label stands to the right of its line, and the spaces keep it away from the next.
         let lines = arrow
             .label
             .iter()

@@ -94,8 +94,7 @@ fn only_value(
     let example = "`return { initialState = \"Idle\", states = { Idle = {} } }`";
     let last = || Tokens::new(&session.sources[FileId(0)].text).last();
     let (extent, complaint) = match (returned.pop_front(), at) {
-        // A call such as `return assert(machine, "message")` gives further values that mean
-        // nothing.
+        // A call such as `return assert(machine, "message")` gives further, meaningless values.
         (Some(value), _) if !returned.iter().any(Value::is_table) => return Ok(value),
         (Some(_), at) => (
             at.unwrap_or_default(),

@@ -106,8 +106,7 @@ impl Parser {
         root: &mut State,
     ) -> (TokenStream, Vec<Lint>) {
         let (mut others, mut denied) = (TokenStream::new(), Vec::new());
-        // Docs such as `include_str!` are left to rustc, and so are those after them, to keep the
-        // order.
+        // Docs such as `include_str!` are left to rustc. So are later ones, to keep the order.
         let mut docs_are_plain = true;
         for attribute in attributes {
             if let Some(line) = attribute.doc().filter(|_| docs_are_plain) {

@@ -164,8 +164,7 @@ impl Parser {
         }
     }
 
-    /// Takes the `;` that ends an item. Without it, parsing goes on if the next item is plain to
-    /// see.
+    /// Takes the `;` that ends an item. Without it, parsing goes on if an item plainly follows.
     fn semicolon(&mut self, input: &mut Cursor) -> Result<()> {
         if input.eat(";").is_some() {
             return Ok(());

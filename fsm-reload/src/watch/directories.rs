@@ -22,8 +22,7 @@ impl Directories {
         }
     }
 
-    /// Watches wherever one of `files` is or could appear, and returns whether that is anywhere
-    /// new.
+    /// Watches wherever one of `files` is or could appear, and returns whether any place is new.
     pub(super) fn cover(&mut self, files: &BTreeSet<PathBuf>) -> notify::Result<bool> {
         let known = self.watched.len();
         for directory in files.iter().filter_map(|file| nearest_directory(file)) {
