@@ -20,7 +20,7 @@ pub enum ChangeKind {
 /// A state of an agent was entered, exited, paused or resumed.
 ///
 /// An agent's changes come in the order of a `Behavior`'s callbacks.
-#[derive(Message, Clone, Debug)]
+#[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct StateChange<M: StateMachine> {
     /// The agent. If a despawn caused the change, it is gone.
@@ -34,6 +34,9 @@ pub struct StateChange<M: StateMachine> {
     /// The innermost state that this move ends in. `None` when the agent stops.
     pub next: Option<M::State>,
 }
+
+// Deriving would ask for a `Copy` machine, which one under hot reload is not.
+impl<M: StateMachine> Copy for StateChange<M> {}
 
 impl<M: StateMachine> StateChange<M> {
     /// Whether this is the entering of `state`.
@@ -62,7 +65,7 @@ impl<M: StateMachine> StateChange<M> {
 }
 
 /// A transition of an agent announced an event.
-#[derive(Message, Clone, Debug)]
+#[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Emitted<M: StateMachine> {
     /// The agent.
@@ -70,6 +73,8 @@ pub struct Emitted<M: StateMachine> {
     /// The event, which any machine's `send` accepts.
     pub event: M::Event,
 }
+
+impl<M: StateMachine> Copy for Emitted<M> {}
 
 /// An agent's messages that are yet to be written.
 #[derive(Clone, Debug)]

@@ -26,7 +26,7 @@ enum Phase {
 
 /// Updates every [`Agent<M>`]. It needs Bevy's `TaskPoolPlugin` and `TimePlugin`, which are in both
 /// `DefaultPlugins` and `MinimalPlugins`.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct FsmPlugin<M: Steppable> {
     seed: u64,
