@@ -7,6 +7,8 @@ mod floor;
 mod hand_written;
 mod ours;
 mod peers;
+#[cfg(target_arch = "x86_64")]
+mod placement;
 mod workload;
 
 use divan::Bencher;
@@ -23,11 +25,10 @@ macro_rules! contests {
             contests!(@workload all_inputs, Workload::AllInputs, $enemy, $contestants);
         }
     };
-    (@workload $module:ident, $workload:expr, $enemy:expr, { $($(#[$gate:meta])* $name:ident: $type:ty,)* }) => {
+    (@workload $module:ident, $workload:expr, $enemy:expr, { $($name:ident: $type:ty,)* }) => {
         mod $module {
             use crate::*;
             $(
-                $(#[$gate])*
                 #[divan::bench(args = SIZES, min_time = 0.3, max_time = 10)]
                 fn $name(bencher: Bencher, agents: usize) {
                     contest::run::<$type>(bencher, $enemy, $workload, agents);

@@ -26,26 +26,33 @@ impl Emitter<'_> {
         self.program.checks.len().max(self.program.states.len()) <= MOST_CHECKS
     }
 
-    /// `might_choose`, which may err only toward true.
+    /// `might_choose`, which may err only toward true, and the step for when it does not say no.
     pub(super) fn might_choose(&self) -> TokenStream {
-        let body = if !self.is_small() {
-            quote!(true)
-        } else {
-            let choose = &self.program.routines[&Job::Choose.within(StateId::ROOT)];
-            let [resting, anywhere] =
-                [Agents::InInitialStates, Agents::All].map(|it| self.any_choice(choose, it));
-            let is_resting = self.in_initial_states();
-            if resting.to_string() == anywhere.to_string() {
-                anywhere
-            } else {
-                quote!(if #is_resting { #resting } else { #anywhere })
-            }
-        };
+        let choose = &self.program.routines[&Job::Choose.within(StateId::ROOT)];
+        let [resting, anywhere] = [Agents::InInitialStates, Agents::All].map(|agents| {
+            let triggers = self.program.layout.triggers();
+            let mut ways: Vec<_> = triggers.map(|slot| vec![self.field(slot)]).collect();
+            ways.extend(self.ways(choose, agents));
+            either(&ways)
+        });
+        let is_resting = self.in_initial_states();
         quote! {
-            /// False if `choose` would find nothing. It has no branches to mispredict.
+            /// False if no trigger is pending and `choose` would find nothing. Its one branch
+            /// spares idle agents the checks of other states.
             #[inline(always)]
             fn might_choose(&self) -> bool {
-                #body
+                if #is_resting {
+                    return #resting;
+                }
+                ::core::hint::cold_path();
+                #anywhere
+            }
+
+            /// Kept out of the caller's loop, which then has less to hold in registers.
+            #[cold]
+            #[inline(never)]
+            fn step_silently(&mut self) -> Taken {
+                self.step(&[], &mut ())
             }
         }
     }
@@ -61,10 +68,6 @@ impl Emitter<'_> {
         let field = self.program.layout.fields[&lane];
         let is_occupied = matches!(field.role, Role::Lane(_)) && field.initial != 0;
         is_occupied.then_some(StateId(field.initial as u32))
-    }
-
-    fn any_choice(&self, block: &Block, agents: Agents) -> TokenStream {
-        either(&self.ways(block, agents))
     }
 
     /// The ways in which `block` can choose, each as the terms that must all hold.

@@ -23,8 +23,15 @@ impl Emitter<'_> {
             }
             self.advance(#ticks);
         };
-        let (step, might_choose) = (self.step(), self.might_choose());
-        let (clear_triggers, rest_of_update) = (self.clear_triggers(), self.rest_of_update());
+        let (step, rest_of_update) = (self.step(), self.rest_of_update());
+        let might_choose = self.is_small().then(|| self.might_choose());
+        let shortcut = self.is_small().then(|| {
+            quote! {
+                if OPTIMISED && !is_heard {
+                    return if self.might_choose() { self.step_silently() } else { NOTHING };
+                }
+            }
+        });
         // In the caller's loop, `dt` becomes ticks only once.
         let inlining = if self.is_small() {
             quote!(#[inline(always)])
@@ -47,10 +54,7 @@ impl Emitter<'_> {
                     behavior: &mut B,
                 ) -> Taken {
                     #begin
-                    if OPTIMISED && !is_heard && !self.might_choose() {
-                        #clear_triggers
-                        return NOTHING;
-                    }
+                    #shortcut
                     #rest_of_update
                 }
 
@@ -199,14 +203,21 @@ impl Emitter<'_> {
                 return NOTHING;
             };
         };
+        let choose = if self.is_small() {
+            quote! {
+                let transition = if OPTIMISED && #is_resting {
+                    #stay
+                    transition
+                } else {
+                    #stay
+                    transition
+                };
+            }
+        } else {
+            stay
+        };
         quote! {
-            let transition = if OPTIMISED && #is_resting {
-                #stay
-                transition
-            } else {
-                #stay
-                transition
-            };
+            #choose
             #clear_triggers
             self.conclude(transition, dt, behavior)
         }
