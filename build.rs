@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 .collect::<String>()
         };
         let output = Output::of(&file).ok_or_else(reports)?;
-        corpus += &output.rust();
+        corpus += &with_shortcuts(&output.rust())?;
         write!(list, "{}: {:?},", output.module(), file.path)?;
     }
     writeln!(
@@ -40,6 +40,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         &out_dir.join("corpus.rs"),
         corpus.as_bytes(),
     )?)
+}
+
+/// Tests are not optimised, but have to run the shortcuts that an optimised update takes.
+fn with_shortcuts(module: &str) -> Result<String, &'static str> {
+    let (before, after) = module
+        .split_once("const OPTIMISED: bool = !cfg!(debug_assertions);")
+        .ok_or("the switch for shortcuts has changed")?;
+    Ok(format!("{before}const OPTIMISED: bool = true;{after}"))
 }
 
 /// The reload tests edit their machine, so its module follows a copy.

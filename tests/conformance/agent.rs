@@ -150,7 +150,16 @@ macro_rules! generated_agent {
                                 .unwrap();
                         }
                         Command::Fire(ref name) => answer = self.send(name),
-                        Command::Update(dt) => taken = self.update(dt, recorder).to_vec(),
+                        Command::Update(dt) => {
+                            // An update without callbacks goes its own way, to the same end.
+                            let mut silent = *self;
+                            let unheard = silent.update(dt, &mut ());
+                            taken = self.update(dt, recorder).to_vec();
+                            assert_eq!(*unheard, taken);
+                            if recorder.meddler.is_none() && silent != *self {
+                                assert_eq!(silent.snapshot(), self.snapshot());
+                            }
+                        }
                         Command::Settle(dt) => taken = self.settle(dt, recorder).to_vec(),
                         Command::Force(ref name) => self.force_state(state(name), recorder),
                         Command::Push(ref name) => answer = self.push_state(state(name), recorder),
