@@ -12,6 +12,21 @@ fn a_guard_takes_sixteen_bytes_and_stores_no_generator() {
 }
 
 #[test]
+fn the_manual_has_the_sizes_of_agents() {
+    let interpreted = |bytes: &[u8]| {
+        let definition = Definition::load(bytes).unwrap();
+        size_of::<Instance>() as u64 + measure(|| _ = Instance::new(&definition)).bytes_total
+    };
+    let guard = interpreted(include_bytes!(concat!(env!("OUT_DIR"), "/guard.fsmb")));
+    let mob = interpreted(include_bytes!(concat!(env!("OUT_DIR"), "/mob.fsmb")));
+    assert_eq!((guard, mob, size_of::<mob::Machine>()), (80, 136, 36));
+    assert_eq!(
+        [size_of::<guard::Change>(), size_of::<mob::Change>()],
+        [16; 2]
+    );
+}
+
+#[test]
 fn machines_are_plain_values() {
     fn plain<M: Copy + Default + PartialEq + std::fmt::Debug + Send + Sync + 'static>(new: M) {
         assert_eq!(new, M::default());

@@ -26,7 +26,6 @@ fn resolves(link: &str, from: &Page, pages: &[Page]) -> bool {
 }
 
 #[test]
-#[ignore = "docs/performance.md and docs/images/demo.png do not exist yet"]
 fn relative_links_resolve() {
     let pages = pages();
     let mut broken = Vec::new();
