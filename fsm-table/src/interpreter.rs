@@ -142,10 +142,7 @@ impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
                 Some(Op::SwitchLane(first, count, lane)) => {
                     next = switch(code, next, first, count, lane.state(self.registers).0);
                 }
-                Some(Op::Gain(clock)) => {
-                    let clock = &mut self.registers[clock.index()];
-                    *clock = clock.saturating_add(self.ticks).min(table.clock_limit);
-                }
+                Some(Op::Gain(clock)) => table.gain(self.registers, clock, self.ticks),
                 Some(_) => {
                     frame.next = next;
                     if !self.execute(code, at, &mut frame) {

@@ -23,12 +23,18 @@ impl Table {
         for &[lane, clock] in self.block.rows(Section::Lanes) {
             let state = Slot(lane).state(registers);
             if state != StateId::NONE {
-                let clock = &mut registers[clock as usize];
-                *clock = clock.saturating_add(ticks).min(self.clock_limit);
+                self.gain(registers, Slot(clock), ticks);
                 might_choose |= any_rule_holds(probes_of(state), registers);
             }
         }
         might_choose || any_rule_holds(probes_of(StateId::ROOT), registers)
+    }
+
+    /// Adds to a clock, which stops where a generated machine's would.
+    #[inline(always)]
+    pub(crate) fn gain(&self, registers: &mut [u64], clock: Slot, ticks: u64) {
+        let clock = &mut registers[clock.index()];
+        *clock = clock.saturating_add(ticks).min(self.clock_limit);
     }
 
     #[inline(always)]

@@ -103,7 +103,7 @@ impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Crowd<H, M> {
 
     /// Does anything to one agent that can be done to a machine.
     pub fn edit<R>(&mut self, agent: usize, edit: impl FnOnce(&mut M) -> R) -> R {
-        Self::edit_as(self, agent, edit)
+        self.edit_as(agent, edit)
     }
 
     /// The first active leaf of one agent.
