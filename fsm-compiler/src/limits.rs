@@ -4,6 +4,8 @@
 pub const STATES: usize = 4_096;
 /// Transitions in one machine.
 pub const TRANSITIONS: usize = 65_535;
+/// Checks that a state is done. A transition makes one for each region that it waits for.
+pub const DONE_CHECKS: usize = 65_535;
 /// Parameters in one machine.
 pub const PARAMETERS: usize = 1_024;
 /// Events in one machine.

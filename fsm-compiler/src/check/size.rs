@@ -20,7 +20,7 @@ pub(super) fn check_limits(source: &syntax::Machine) -> Result<(), Diagnostic> {
     if let Some(event) = source.events.get(limits::EVENTS) {
         return refuse(event.name.span, limits::EVENTS, "events");
     }
-    let (mut states, mut transitions) = (0, 0);
+    let (mut states, mut transitions, mut done_checks) = (0, 0, 0);
     let mut pending = vec![(&source.root, 0)];
     while let Some((state, depth)) = pending.pop() {
         if depth > limits::DEPTH {
@@ -29,13 +29,37 @@ pub(super) fn check_limits(source: &syntax::Machine) -> Result<(), Diagnostic> {
         if states > limits::STATES {
             return refuse(state.name.span, limits::STATES, "states");
         }
-        let mut listed = state.any_state.iter().chain(&state.transitions);
-        if let Some(transition) = listed.nth(limits::TRANSITIONS - transitions) {
+        let listed = || state.any_state.iter().chain(&state.transitions);
+        if let Some(transition) = listed().nth(limits::TRANSITIONS - transitions) {
             return refuse(transition.span, limits::TRANSITIONS, "transitions");
+        }
+        let checks_each = regions_awaited(state);
+        for span in listed().filter_map(|transition| transition.when_done) {
+            done_checks += checks_each;
+            if done_checks > limits::DONE_CHECKS {
+                return Err(too_many_done_checks(span, checks_each));
+            }
         }
         states += 1;
         transitions += state.any_state.len() + state.transitions.len();
         pending.extend(children(state).iter().rev().map(|child| (child, depth + 1)));
     }
     Ok(())
+}
+
+/// How many states must each be done for `state` to be.
+fn regions_awaited(state: &syntax::State) -> usize {
+    match state.parallel {
+        Some(_) => children(state).iter().map(regions_awaited).sum(),
+        None => 1,
+    }
+}
+
+fn too_many_done_checks(span: Span, checks_each: usize) -> Diagnostic {
+    let limit = limits::DONE_CHECKS;
+    let message = format!("a machine can have at most {limit} checks that a region is done");
+    Diagnostic::error(span, message).help(format!(
+        "this transition makes {checks_each}, one for each region that it waits for; \
+         wait in one transition, and let the state that it leads to choose what comes next"
+    ))
 }

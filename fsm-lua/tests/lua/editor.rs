@@ -69,6 +69,7 @@ fn the_manual_states_each_limit() {
         ("States, at all levels", machine::STATES),
         ("Levels of nesting", machine::DEPTH),
         ("Transitions", machine::TRANSITIONS),
+        ("Checks that a region is done", machine::DONE_CHECKS),
         ("Parameters", machine::PARAMETERS),
         ("Events", machine::EVENTS),
         ("A time in seconds", machine::SECONDS as usize / (24 * 3600)),

@@ -38,6 +38,26 @@ fn transitions() {
 }
 
 #[test]
+fn checks_that_a_region_is_done() {
+    // Each of A's transitions waits for 256 regions, half of them inside another parallel state.
+    let code = "
+        local function region(transitions)
+            return { initialState = 'End', states = { End = { final = true } }, transitions = transitions }
+        end
+        local function waits(count)
+            local list = {}
+            for i = 1, count do list[i] = { to = 'B', whenDone = true } end
+            return list
+        end
+        local outer, inner = {}, {}
+        for i = 1, 128 do outer['R' .. i], inner['R' .. i] = region(), region() end
+        outer.Inner = { parallel = true, states = inner }
+        m.states.A = { parallel = true, states = outer, transitions = waits(255) }
+        m.states.B = region(waits(N - 255 * 256))";
+    assert_limit(65_535, "checks that a region is done", code);
+}
+
+#[test]
 fn parameters() {
     let code =
         "m.parameters = {} for i = 1, N do m.parameters[i] = { name = 'p' .. i, type = 'int' } end";
