@@ -77,6 +77,29 @@ fn a_warm_crowd_allocates_nothing() {
 }
 
 #[test]
+fn a_warm_crowd_allocates_nothing_in_chunks_or_on_rayon() {
+    let mut crowd = guard::Crowd::new(1_000);
+    crowd.send_all("wasHit");
+    let mut tick = |distance: f32, update: fn(&mut guard::Crowd)| {
+        crowd.columns().distance_to_player.fill(distance);
+        update(&mut crowd);
+        assert_eq!(crowd.changes().len(), 1_000);
+    };
+    let mut both_ways = || {
+        tick(9.0, |crowd| crowd.par_update(0.1));
+        tick(1.0, |crowd| {
+            crowd.in_chunks(4, |chunks| chunks.for_each(|mut chunk| chunk.update(0.1)));
+        });
+    };
+    // Allocations are counted for one thread, so the pool has no other.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+    pool.unwrap().install(|| {
+        both_ways();
+        assert_eq!(measure(both_ways).count_total, 0);
+    });
+}
+
+#[test]
 fn a_crowd_of_guards_takes_at_most_eighteen_bytes_each() {
     const GUARDS: usize = 100_000;
     let held = measure(|| {
