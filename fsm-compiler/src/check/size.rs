@@ -56,9 +56,7 @@ fn regions_awaited(state: &syntax::State) -> usize {
 }
 
 fn too_many_done_checks(span: Span, checks_each: usize) -> Diagnostic {
-    let limit = limits::DONE_CHECKS;
-    let message = format!("a machine can have at most {limit} checks that a region is done");
-    Diagnostic::error(span, message).help(format!(
+    too_many(span, limits::DONE_CHECKS, "checks that a region is done").help(format!(
         "this transition makes {checks_each}, one for each region that it waits for; \
          wait in one transition, and let the state that it leads to choose what comes next"
     ))
