@@ -35,6 +35,7 @@ mod behavior;
 mod callbacks;
 mod definition;
 mod error;
+mod flat;
 #[doc(hidden)]
 pub mod format;
 mod handle;

@@ -11,14 +11,11 @@ impl Table {
     /// nothing.
     #[inline(always)]
     pub(crate) fn advance_and_probe(&self, registers: &mut [u64], ticks: u64) -> bool {
-        let (lists, probes) = (
-            self.block.rows(Section::ProbeLists),
-            self.block.rows(Section::Probes),
-        );
-        let probes_of = |state: StateId| {
-            let [first, end] = lists.get(state.0 as usize).copied().unwrap_or_default();
-            probes.get(first as usize..end as usize).unwrap_or_default()
-        };
+        if let Some(flat) = &self.flat {
+            self.gain(registers, flat.clock, ticks);
+            return any_rule_holds(flat.probes(flat.lane.state(registers)), registers);
+        }
+        let probes_of = self.block.probes_by_state();
         let mut might_choose = false;
         for &[lane, clock] in self.block.rows(Section::Lanes) {
             let state = Slot(lane).state(registers);

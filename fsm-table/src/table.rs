@@ -3,6 +3,7 @@
 use fsm_chart::{Chart, Check, Kind, Rule, RuleId, Slot, StateId, Summary};
 use fsm_runtime::Value;
 
+use crate::flat::Flat;
 use crate::format::{Block, Entries, Record, Section, validate};
 use crate::handle::Handle;
 use crate::{Error, LoadError, Param, State};
@@ -13,6 +14,7 @@ pub(crate) struct Table {
     pub(crate) entries: Entries,
     pub(crate) started: Slot,
     pub(crate) clock_limit: u64,
+    pub(crate) flat: Option<Flat>,
 }
 
 impl Table {
@@ -24,6 +26,7 @@ impl Table {
             started: summary.started,
             clock_limit: summary.clock_limit,
             entries,
+            flat: Flat::of(&block),
             block,
         })
     }

@@ -87,3 +87,50 @@ fn states_that_differ_only_in_where_words_break_have_handles_of_their_own() {
     assert_eq!(swapped.state_name(joined), Some("Xy"));
     assert_eq!(swapped.state_name(apart), Some("X Y"));
 }
+
+/// A ring of states. Each leads to the next once the ints `p1`, `p2`... are all above 0. Any state
+/// leads back to the first once `alarm` is above 0 and all of `q1`, `q2`...
+fn ring(states: usize, conditions: usize, thresholds: usize) -> Definition {
+    // In a pattern, `#` counts from 1, and `@` is the next number round the ring.
+    let list = |count: usize, pattern: &str| -> String {
+        let item = |n: usize| {
+            let next = (n % count + 1).to_string();
+            pattern.replace('#', &n.to_string()).replace('@', &next) + ","
+        };
+        (1..=count).map(item).collect()
+    };
+    let parameters = list(conditions, "{ name = 'p#', type = 'int' }")
+        + &list(thresholds, "{ name = 'q#', type = 'int' }");
+    let onward = list(conditions, "{ 'p#', '>', 0 }");
+    let back = list(thresholds, "{ 'alarm', '>', 'q#' }") + "{ 'alarm', '>', 0 }";
+    let state =
+        format!("S# = {{ transitions = {{ {{ to = 'S@', conditions = {{ {onward} }} }} }} }}");
+    definition(&format!(
+        "initialState = 'S1', parameters = {{ {parameters} {{ name = 'alarm', type = 'int' }} }},
+         anyState = {{ {{ to = 'S1', conditions = {{ {back} }} }} }}, states = {{ {} }}",
+        list(states, &state)
+    ))
+}
+
+/// The interpreter has a short cut for small flat machines. These lie on both sides of its limits.
+#[test]
+fn flat_machines_run_alike_whatever_their_size() {
+    for (states, conditions, thresholds) in [(31, 3, 1), (32, 3, 1), (3, 4, 1), (3, 1, 7)] {
+        let ring = ring(states, conditions, thresholds);
+        let mut agent = Instance::new(&ring);
+        let mut update_with = |param: &str, value: i32| {
+            agent.set(ring.param(param).unwrap(), value).unwrap();
+            agent.update(0.5, &mut ());
+            let state = ring.state_name(agent.state()).unwrap();
+            format!("{state} for {} s", agent.time_in_state())
+        };
+        for n in 2..=conditions {
+            update_with(&format!("p{n}"), 1);
+        }
+        for n in 2..=states {
+            assert_eq!(update_with("p1", 1), format!("S{n} for 0 s"));
+            assert_eq!(update_with("p1", 0), format!("S{n} for 0.5 s"));
+        }
+        assert_eq!(update_with("alarm", 1), "S1 for 0 s");
+    }
+}

@@ -41,6 +41,16 @@ impl Block {
         self.words(section).as_chunks().0
     }
 
+    /// Looks up the [`Probe`]s of a state, undecoded. A forged state has none.
+    #[inline(always)]
+    pub(crate) fn probes_by_state<'a>(&'a self) -> impl Fn(StateId) -> &'a [[u32; 4]] {
+        let (lists, probes) = (self.rows(Section::ProbeLists), self.rows(Section::Probes));
+        |state| {
+            let [first, end] = lists.get(state.0 as usize).copied().unwrap_or_default();
+            probes.get(first as usize..end as usize).unwrap_or_default()
+        }
+    }
+
     #[inline(always)]
     fn read_within<'a, R: Record<'a>>(
         &'a self,
