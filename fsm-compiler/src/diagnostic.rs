@@ -1,7 +1,7 @@
 //! Errors and warnings, before a front end renders them.
 
-use crate::lint::Lint;
 use crate::syntax::Span;
+use crate::warning::Lint;
 
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

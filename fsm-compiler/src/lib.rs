@@ -27,3 +27,4 @@ pub mod model;
 pub mod names;
 pub mod plan;
 pub mod syntax;
+mod warning;

@@ -14,3 +14,5 @@ pub const EVENTS: usize = 1_024;
 pub const DEPTH: usize = 16;
 /// The longest wait, in seconds: a leap year.
 pub const SECONDS: f64 = 366.0 * 24.0 * 3600.0;
+/// Levels of operations in one expression, once its formulas are written out.
+pub const EXPRESSION_DEPTH: usize = 128;

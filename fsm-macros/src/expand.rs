@@ -97,6 +97,7 @@ fn outline(written: &syntax::Machine) -> syntax::Machine {
         parameters: parameters.collect(),
         events: written.events.clone(),
         declarations: written.declarations,
+        ..syntax::Machine::default()
     }
 }
 

@@ -110,7 +110,7 @@ impl<'a> Timeline<'a> {
     fn route(&self, agent: &Agent, taken: Taken) -> String {
         let [source, target] = [taken.source, taken.target].map(|state| &self.machine[state].path);
         let action = match self.machine[taken.id].action {
-            Action::To(_) => "",
+            Action::To(_) | Action::Best(..) => "",
             Action::Push(_) => "push ",
             Action::Pop(_) => "pop to ",
         };
@@ -124,7 +124,7 @@ impl<'a> Timeline<'a> {
     /// The values that a transition compared. A flag's value is plain from its condition.
     fn values(&self, agent: &Agent, taken: Taken) -> Vec<String> {
         let mut compared = Vec::new();
-        for condition in &self.machine[taken.id].conditions {
+        for condition in self.machine[taken.id].conditions() {
             match condition.value {
                 Condition::Float(left, ..) | Condition::Int(left, ..) => compared.push(left),
                 Condition::Pair(left, _, right) => compared.extend([left, right]),

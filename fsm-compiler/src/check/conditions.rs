@@ -2,33 +2,46 @@
 
 use super::Checker;
 use crate::diagnostic::{Diagnostic, quoted, suggest};
-use crate::model::{Condition, Constant, Kind, Operator, ParameterId, StateId};
-use crate::syntax::{self, Dialect, Name, Operand, Spanned};
+use crate::model::{Constant, Expr, Kind, Node, Operator, ParameterId, StateId, Type};
+use crate::syntax::{self, Dialect, Name, Operand, Span, Spanned};
 
 impl Checker<'_> {
     pub(super) fn condition(
         &mut self,
         scope: StateId,
-        written: &syntax::Condition,
-    ) -> Option<Condition> {
-        match written {
-            syntax::Condition::InState(name) => {
-                Some(Condition::Active(self.resolve_state(scope, name)?, true))
-            }
+        written: &Spanned<syntax::Condition>,
+    ) -> Option<Expr> {
+        let test = |node| Expr {
+            node,
+            ty: Type::Bool,
+            span: written.span,
+        };
+        let not = |node| Node::Not(Box::new(test(node)));
+        Some(test(match &written.value {
+            syntax::Condition::InState(name) => Node::InState(self.resolve_state(scope, name)?),
             syntax::Condition::NotInState(name) => {
-                Some(Condition::Active(self.resolve_state(scope, name)?, false))
+                not(Node::InState(self.resolve_state(scope, name)?))
             }
-            syntax::Condition::Flag(name) => self.flag(name),
+            syntax::Condition::Flag(name) => self.flag(name)?,
             &syntax::Condition::NotFlag(span, ref name) => {
-                self.flag(name)?;
+                let flag = self.flag(name)?;
                 let (parameter, value) = (self.parameter(name)?, Operator::Equal);
                 self.can_compare(parameter, Spanned { value, span })
-                    .then_some(Condition::Flag(parameter, false))
+                    .then(|| not(flag))?
             }
             syntax::Condition::Compare(name, operator, operand) => {
-                self.comparison(name, *operator, operand)
+                self.comparison(name, *operator, operand)?
             }
-        }
+            syntax::Condition::Expr(_) => return None,
+        }))
+    }
+
+    fn read(&self, parameter: ParameterId, span: Span) -> Box<Expr> {
+        Box::new(Expr {
+            node: Node::Parameter(parameter),
+            ty: self.machine.type_of(parameter),
+            span,
+        })
     }
 
     fn parameter(&mut self, name: &Name) -> Option<ParameterId> {
@@ -59,11 +72,11 @@ impl Checker<'_> {
         suggest(written, "parameters", names)
     }
 
-    fn flag(&mut self, name: &Name) -> Option<Condition> {
+    fn flag(&mut self, name: &Name) -> Option<Node> {
         let parameter = self.parameter(name)?;
         let kind = self.machine[parameter].kind;
         if matches!(kind, Kind::Bool | Kind::Trigger) {
-            return Some(Condition::Flag(parameter, true));
+            return Some(Node::Parameter(parameter));
         }
         let text = &name.value;
         let example = self
@@ -86,7 +99,7 @@ impl Checker<'_> {
         name: &Name,
         operator: Spanned<Operator>,
         operand: &Operand,
-    ) -> Option<Condition> {
+    ) -> Option<Node> {
         let left = self.parameter(name);
         let left = left.filter(|&left| self.can_compare(left, operator));
         match operand {
@@ -94,20 +107,32 @@ impl Checker<'_> {
                 let (left, operator) = (left?, operator.value);
                 Some(
                     match self.constant(name, self.machine[left].kind, *literal)? {
-                        Constant::Float(right) => Condition::Float(left, operator, right),
-                        Constant::Int(right) => Condition::Int(left, operator, right),
-                        Constant::Bool(right) => {
-                            Condition::Flag(left, right == (operator == Operator::Equal))
+                        Constant::Bool(right) if right == (operator == Operator::Equal) => {
+                            Node::Parameter(left)
+                        }
+                        Constant::Bool(_) => Node::Not(self.read(left, name.span)),
+                        right => {
+                            let left = self.read(left, name.span);
+                            let right = Expr {
+                                node: Node::Constant(right),
+                                ty: left.ty,
+                                span: literal.span,
+                            };
+                            Node::Compare(left, operator, Box::new(right))
                         }
                     },
                 )
             }
-            Operand::Parameter(other) => {
+            Operand::Name(other) => {
                 let right = self.other_parameter(other);
                 let (left, right) = (left?, right?);
                 let kinds = [left, right].map(|parameter| self.machine[parameter].kind);
                 if kinds[0] == kinds[1] {
-                    return Some(Condition::Pair(left, operator.value, right));
+                    return Some(Node::Compare(
+                        self.read(left, name.span),
+                        operator.value,
+                        self.read(right, other.span),
+                    ));
                 }
                 let [left_kind, right_kind] = kinds.map(|kind| self.kind_text(kind));
                 self.error(

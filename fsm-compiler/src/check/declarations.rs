@@ -6,7 +6,7 @@ use super::Checker;
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::model::{Constant, EventId, Kind, Parameter, ParameterId};
 use crate::names;
-use crate::syntax::{Literal, Name, Reading, Span, Spanned};
+use crate::syntax::{Literal, Name, Operand, Reading, Span, Spanned};
 
 /// Names of one kind, which must stay distinct when they become Rust identifiers.
 pub(super) struct Namespace {
@@ -70,9 +70,10 @@ impl Checker<'_> {
                 self.parameters.insert(&name.value, None);
                 continue;
             };
-            let default = written
-                .default
-                .and_then(|default| self.constant(name, kind, default));
+            let default = match written.default {
+                Some(Operand::Literal(default)) => self.constant(name, kind, default),
+                _ => None,
+            };
             let id = ParameterId(self.machine.parameters.len());
             // Uses of a name declared twice could mean either type, so they go unchecked.
             self.parameters
@@ -84,10 +85,17 @@ impl Checker<'_> {
                 docs: written.docs.clone(),
                 kind,
                 default: default.unwrap_or(match kind {
-                    Kind::Float => Constant::Float(0.0),
+                    Kind::Float | Kind::Timer => Constant::Float(0.0),
+                    Kind::Enum => Constant::Enum(0),
                     Kind::Int => Constant::Int(0),
                     Kind::Bool | Kind::Trigger => Constant::Bool(false),
                 }),
+                values: Vec::new(),
+                min: None,
+                max: None,
+                buffer: None,
+                carries: None,
+                formerly: Vec::new(),
                 allow,
             });
         }
@@ -118,6 +126,10 @@ impl Checker<'_> {
                 "which has no default".to_owned(),
                 "a trigger starts unfired; remove the default, or make it a bool",
             ),
+            (Kind::Enum, _) => (
+                "but this is none of its values".to_owned(),
+                "write the name of one",
+            ),
             (Kind::Bool, Literal::Number(_)) => {
                 ("but this is a number".to_owned(), "write `true` or `false`")
             }
@@ -129,7 +141,7 @@ impl Checker<'_> {
                 "but this is not a number (NaN)".to_owned(),
                 "look for a division of 0 by 0",
             ),
-            (Kind::Float, Literal::Number(number)) => {
+            (Kind::Float | Kind::Timer, Literal::Number(number)) => {
                 let rounded = number as f32;
                 if rounded.is_finite() == number.is_finite() && (rounded == 0.0) == (number == 0.0)
                 {
@@ -170,6 +182,8 @@ impl Checker<'_> {
             Kind::Int => self.dialect.pick("an int", "an i32"),
             Kind::Bool => "a bool",
             Kind::Trigger => "a trigger",
+            Kind::Enum => "an enum",
+            Kind::Timer => "a timer",
         }
     }
 }

@@ -14,9 +14,9 @@ mod transitions;
 use std::collections::HashMap;
 
 use crate::diagnostic::{Diagnostic, quoted, suggest};
-use crate::lint::Lint;
 use crate::model::{EventId, Machine, ParameterId};
 use crate::syntax::{self, Dialect, Name, Reading, Span};
+use crate::warning::Lint;
 pub use size::too_many;
 
 /// The checked machine, or every error in it, in no particular order.
@@ -63,6 +63,9 @@ impl<'a> Checker<'a> {
                 transitions: Vec::new(),
                 parameters: Vec::new(),
                 events: Vec::new(),
+                reactions: Vec::new(),
+                formulas: Vec::new(),
+                wide_clocks: source.wide_clocks,
             },
             written: Vec::new(),
             scopes: scope::Scopes::default(),

@@ -3,7 +3,7 @@
 use super::Checker;
 use super::declarations::Namespace;
 use crate::diagnostic::{Diagnostic, quoted, suggest};
-use crate::model::{History, Shape, State, StateId};
+use crate::model::{Effects, History, Shape, State, StateId};
 use crate::syntax::{self, Reading};
 
 pub(super) fn children(state: &syntax::State) -> &[syntax::State] {
@@ -61,6 +61,11 @@ impl<'a> Checker<'a> {
             history: written.history.map(|history| history.value),
             any_state: Vec::new(),
             transitions: Vec::new(),
+            reactions: Vec::new(),
+            on_enter: Effects::default(),
+            on_exit: Effects::default(),
+            rates: Vec::new(),
+            formerly: Vec::new(),
             pushed: false,
             allow,
         });

@@ -6,7 +6,8 @@ use super::Checker;
 use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::limits;
 use crate::model::{
-    Action, Condition, EventId, List, ROOT, StateId, Target, Transition, TransitionId,
+    Action, Amount, Effects, EventId, Expr, Kind, List, ROOT, Requirements, StateId, Target,
+    Transition, TransitionId,
 };
 use crate::syntax::{self, Name, Reading, Span, Spanned};
 
@@ -55,36 +56,46 @@ impl Checker<'_> {
             List::Transitions => self.machine[owner].parent.unwrap_or(ROOT),
         };
         let action = self.action(owner, list, scope, written);
-        let conditions: Vec<_> = written
-            .conditions
-            .iter()
-            .filter_map(|Spanned { value, span }| {
-                Some(Spanned {
-                    value: self.condition(scope, value)?,
-                    span: *span,
-                })
-            })
+        let required = &written.requirements;
+        let conditions = required.conditions.iter();
+        let conditions: Vec<_> = conditions
+            .filter_map(|it| self.condition(scope, it))
             .collect();
         self.check_held_for(written, &conditions);
         self.check_flags(owner, list, written);
-        let [minimum_time, held_for, cooldown] =
-            [written.minimum_time, written.held_for, written.cooldown]
-                .map(|seconds| self.seconds(seconds?));
-        let emit = written.emit.as_ref().and_then(|name| self.event(name));
+        let [minimum_time, held_for, cooldown] = [
+            &required.minimum_time,
+            &required.held_for,
+            &required.cooldown,
+        ]
+        .map(|seconds| self.seconds(plain(seconds.as_ref()?)?).map(Amount::Fixed));
+        let emit = written
+            .effects
+            .emit
+            .as_ref()
+            .and_then(|name| self.event(name));
         let allow = self.allowed(&written.allow);
         Some(Transition {
             span: written.span,
             owner,
             list,
             action: action.filter(|_| written.reading == Reading::Whole)?,
-            conditions,
-            minimum_time,
-            held_for,
-            cooldown,
-            once: written.once.is_some(),
+            docs: written.docs.clone(),
+            requirements: Requirements {
+                conditions,
+                minimum_time,
+                held_for,
+                cooldown,
+                once: required.once.map(|once| once.value),
+                ..Requirements::default()
+            },
             when_done: written.when_done,
             reenter: written.reenter.is_some(),
-            emit,
+            max_in_a_row: None,
+            effects: Effects {
+                set: Vec::new(),
+                emit,
+            },
             allow,
         })
     }
@@ -123,9 +134,10 @@ impl Checker<'_> {
         match &action.value {
             syntax::Action::To(name) => Some(Action::To(vec![Target {
                 state: self.resolve_state(scope, name)?,
-                weight: 1.0,
+                weight: Amount::Fixed(1.0),
             }])),
             syntax::Action::Weighted(choices) => self.weighted(scope, action.span, choices),
+            syntax::Action::Best(_) => None,
             syntax::Action::Push(name) => {
                 let target = self.resolve_state(scope, name)?;
                 self.push(owner, list, target, name.span)
@@ -139,11 +151,12 @@ impl Checker<'_> {
         &mut self,
         scope: StateId,
         span: Span,
-        choices: &[(Name, Spanned<f64>)],
+        choices: &[(Name, syntax::Expr)],
     ) -> Option<Action> {
         let mut targets = Vec::new();
         let mut seen = HashMap::new();
         for (name, weight) in choices {
+            let weight = plain(weight)?;
             if !(weight.value.is_finite() && weight.value >= 0.0) {
                 let message = format!("a weight cannot be {}", weight.value);
                 self.error(
@@ -168,11 +181,14 @@ impl Checker<'_> {
             if weight.value > 0.0 {
                 targets.push(Target {
                     state,
-                    weight: weight.value,
+                    weight: Amount::Fixed(weight.value),
                 });
             }
         }
-        if choices.iter().all(|(_, weight)| weight.value == 0.0) {
+        if choices
+            .iter()
+            .all(|(_, weight)| plain(weight).is_some_and(|it| it.value == 0.0))
+        {
             self.error(
                 span,
                 "there is no state to draw",
@@ -214,12 +230,12 @@ impl Checker<'_> {
         event
     }
 
-    fn check_held_for(&mut self, written: &syntax::Transition, conditions: &[Spanned<Condition>]) {
-        let Some(held_for) = written.held_for else {
+    fn check_held_for(&mut self, written: &syntax::Transition, conditions: &[Expr]) {
+        let Some(held_for) = &written.requirements.held_for else {
             return;
         };
         let key = self.dialect.pick("`heldFor`", "`for`");
-        if written.conditions.is_empty() && written.reading == Reading::Whole {
+        if written.requirements.conditions.is_empty() && written.reading == Reading::Whole {
             let plain_wait = self.dialect.pick("`minimumTimeInState`", "`after`");
             self.error(
                 held_for.span,
@@ -227,10 +243,12 @@ impl Checker<'_> {
                 format!("to just wait, use {plain_wait}"),
             );
         }
-        if let Some(trigger) = conditions
-            .iter()
-            .find(|condition| self.machine.trigger_of(condition.value).is_some())
-        {
+        if let Some(trigger) = conditions.iter().find(|condition| {
+            self.machine
+                .parameters_in(condition)
+                .iter()
+                .any(|&it| self.machine[it].kind == Kind::Trigger)
+        }) {
             self.errors.push(
                 Diagnostic::error(held_for.span, format!("{key} cannot wait on a trigger"))
                     .related(trigger.span, "a trigger lasts for one update only")
@@ -259,5 +277,15 @@ impl Checker<'_> {
                         move this transition to the parent";
             self.error(span, message, help);
         }
+    }
+}
+
+fn plain(expr: &syntax::Expr) -> Option<Spanned<f64>> {
+    match expr.value {
+        syntax::Node::Plain(syntax::Literal::Number(value)) => Some(Spanned {
+            value,
+            span: expr.span,
+        }),
+        _ => None,
     }
 }

@@ -148,7 +148,7 @@ impl<'a> Figure<'a> {
                 Action::To(targets) if targets.len() == 1 => {
                     self.join(from, Node::State(targets[0].state), stroke, label);
                 }
-                Action::To(targets) => {
+                Action::To(targets) | Action::Best(targets, _) => {
                     let draw = self.add_mark(home, Mark::Draw);
                     self.join(from, draw, stroke, label);
                     self.add_branches(draw, targets, stroke);
@@ -164,10 +164,10 @@ impl<'a> Figure<'a> {
 
     fn add_branches(&mut self, draw: Node, targets: &[Target], stroke: Stroke) {
         // The plain sum of the weights may overflow.
-        let heaviest = targets.iter().map(|it| it.weight).fold(0.0, f64::max);
-        let total: f64 = targets.iter().map(|it| it.weight / heaviest).sum();
+        let heaviest = targets.iter().map(|it| it.weight()).fold(0.0, f64::max);
+        let total: f64 = targets.iter().map(|it| it.weight() / heaviest).sum();
         for target in targets {
-            let chance = words::chance(target.weight / heaviest / total);
+            let chance = words::chance(target.weight() / heaviest / total);
             self.join(draw, Node::State(target.state), stroke, vec![chance]);
         }
     }

@@ -44,7 +44,7 @@ impl<'a> Labeller<'a> {
     pub fn label(&self, id: TransitionId, priority: Option<usize>) -> Vec<String> {
         let (machine, transition) = (self.machine, &self.machine[id]);
         let mut lines = Vec::new();
-        for condition in &transition.conditions {
+        for condition in transition.conditions() {
             let joint = if lines.is_empty() { "" } else { "and " };
             lines.push(joint.to_owned() + &self.condition(condition.value));
         }
@@ -52,11 +52,11 @@ impl<'a> Labeller<'a> {
             |words: &str, seconds: Option<f64>| Some(format!("{words} {} s", seconds? as f32));
         let word = |word: &str, is_set: bool| is_set.then(|| word.to_owned());
         let requirements = [
-            wait("held for", transition.held_for),
+            wait("held for", transition.held_for()),
             word("when done", transition.when_done.is_some()),
-            wait("after", transition.minimum_time),
-            wait("cooldown", transition.cooldown),
-            word("once", transition.once),
+            wait("after", transition.minimum_time()),
+            wait("cooldown", transition.cooldown()),
+            word("once", transition.once()),
         ];
         lines.extend(requirements.into_iter().flatten());
         if lines.is_empty() {
@@ -69,7 +69,7 @@ impl<'a> Labeller<'a> {
             lines.push(format!("push {}", machine[target].name.value));
         }
         lines.extend(word("reenter", transition.reenter));
-        if let Some(event) = transition.emit {
+        if let Some(event) = transition.emit() {
             lines.push(format!("emit {}", machine[event].name.value));
         }
         lines

@@ -52,6 +52,7 @@ impl Solver<'_> {
         let mut numbers = vec![match self.machine[parameter].default {
             Constant::Float(value) => value.into(),
             Constant::Int(value) => value.into(),
+            Constant::Enum(value) => value.into(),
             Constant::Bool(value) => f64::from(u8::from(value)),
         }];
         let values = &self.variables[parameter.0].values;
@@ -79,8 +80,8 @@ impl Solver<'_> {
     fn pinned(&self, parameter: ParameterId) -> Constant {
         let value = self.variables[parameter.0].values[0].0;
         match self.machine[parameter].kind {
-            Kind::Float => Constant::Float(unrank(value)),
-            Kind::Int => Constant::Int(value as i32),
+            Kind::Float | Kind::Timer => Constant::Float(unrank(value)),
+            Kind::Int | Kind::Enum => Constant::Int(value as i32),
             Kind::Bool | Kind::Trigger => Constant::Bool(value == 1),
         }
     }

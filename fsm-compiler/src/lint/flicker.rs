@@ -71,12 +71,12 @@ impl Linter<'_> {
     /// Whether `transition` can be taken again and again without anything happening in between.
     fn is_instant(&self, transition: &Transition) -> bool {
         let waits = [
-            transition.minimum_time,
-            transition.held_for,
-            transition.cooldown,
+            transition.minimum_time(),
+            transition.held_for(),
+            transition.cooldown(),
         ];
         !(waits.into_iter().any(lasts)
-            || transition.once
+            || transition.once()
             || transition.when_done.is_some()
             || self.waits_for_trigger(transition))
     }
@@ -104,7 +104,7 @@ impl Linter<'_> {
         let (out, back) = (&machine[swap.out], &machine[swap.back]);
         let mut settings = Vec::new();
         for &(parameter, value) in values {
-            let mut conditions = out.conditions.iter().chain(&back.conditions);
+            let mut conditions = out.conditions().into_iter().chain(back.conditions());
             if value != machine[parameter].default
                 || conditions.any(|it| reads(it.value, parameter))
             {
@@ -113,6 +113,7 @@ impl Linter<'_> {
                     Constant::Float(value) => format!("{name} is {value}"),
                     Constant::Int(value) => format!("{name} is {value}"),
                     Constant::Bool(value) => format!("{name} is {value}"),
+                    Constant::Enum(value) => format!("{name} is {value}"),
                 });
             }
         }
@@ -201,7 +202,7 @@ fn leads_down_to(machine: &Machine, outer: StateId, inner: StateId) -> bool {
 /// A state that is entered for a reason and left without one is meant to last a single update.
 fn is_one_step_action(out: &Transition, back: &Transition) -> bool {
     [out.list, back.list] == [List::Transitions; 2]
-        && out.conditions.is_empty() != back.conditions.is_empty()
+        && out.conditions().is_empty() != back.conditions().is_empty()
 }
 
 fn reads(condition: Condition, parameter: ParameterId) -> bool {

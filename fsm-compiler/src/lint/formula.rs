@@ -92,8 +92,8 @@ pub(super) struct Translator {
 impl Translator {
     pub(super) fn new(machine: &Machine) -> Self {
         let parameters = machine.parameters.iter().map(|it| match it.kind {
-            Kind::Float => vec![(-INFINITY, INFINITY), (NAN, NAN)],
-            Kind::Int => vec![(i32::MIN.into(), i32::MAX.into())],
+            Kind::Float | Kind::Timer => vec![(-INFINITY, INFINITY), (NAN, NAN)],
+            Kind::Int | Kind::Enum => vec![(i32::MIN.into(), i32::MAX.into())],
             Kind::Bool | Kind::Trigger => vec![(0, 1)],
         });
         let children = machine.state_ids().map(|it| positions(machine, it));

@@ -108,7 +108,7 @@ impl Linter<'_> {
         let (machine, transition) = (self.machine, &self.machine[id]);
         let conditions: Vec<Spanned<Condition>> = blamed
             .iter()
-            .filter_map(|&index| transition.conditions.get(index).copied())
+            .filter_map(|&index| transition.conditions().get(index).copied())
             .collect();
         let shown = &conditions[..conditions.len().min(LISTED)];
         let mut texts: Vec<String> = shown

@@ -22,72 +22,7 @@ use self::formula::{Formula, Translator};
 use self::solver::Solver;
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::model::{Machine, StateId, TransitionId};
-
-/// A kind of warning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Lint {
-    /// No transition leads to a state.
-    UnreachableState,
-    /// A transition's conditions cannot all hold.
-    ContradictoryConditions,
-    /// Another transition always passes first.
-    ShadowedTransition,
-    /// `whenDone` can never hold.
-    NeverDone,
-    /// No condition reads a parameter.
-    UnusedParameter,
-    /// No transition emits an event.
-    UnusedEvent,
-    /// States swap back and forth on unchanged inputs.
-    Flicker,
-    /// A trigger is lost when something else moves on the same update.
-    LostTrigger,
-    /// A `to` discards the paused state that its target expects to resume.
-    DiscardedPause,
-}
-
-impl Lint {
-    /// Every kind of warning.
-    pub const ALL: &[Self] = &[
-        Self::UnreachableState,
-        Self::ContradictoryConditions,
-        Self::ShadowedTransition,
-        Self::NeverDone,
-        Self::UnusedParameter,
-        Self::UnusedEvent,
-        Self::Flicker,
-        Self::LostTrigger,
-        Self::DiscardedPause,
-    ];
-
-    /// The name that allows it in a machine, such as `unreachable_state`.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::UnreachableState => "unreachable_state",
-            Self::ContradictoryConditions => "contradictory_conditions",
-            Self::ShadowedTransition => "shadowed_transition",
-            Self::NeverDone => "never_done",
-            Self::UnusedParameter => "unused_parameter",
-            Self::UnusedEvent => "unused_event",
-            Self::Flicker => "flicker",
-            Self::LostTrigger => "lost_trigger",
-            Self::DiscardedPause => "discarded_pause",
-        }
-    }
-
-    /// The smallest part of a machine that can allow it.
-    #[doc(hidden)]
-    pub fn holder(self) -> &'static str {
-        match self {
-            Self::UnreachableState => "state",
-            Self::UnusedParameter => "parameter",
-            Self::UnusedEvent => "machine",
-            _ => "transition",
-        }
-    }
-}
+pub use crate::warning::Lint;
 
 /// The warnings for `machine`, less those that it allows, in no particular order.
 pub fn lint(machine: &Machine) -> Vec<Diagnostic> {
@@ -133,7 +68,7 @@ impl<'a> Linter<'a> {
         let mut translator = Translator::new(machine);
         let (mut conditions, mut levels) = (Vec::new(), Vec::new());
         for transition in &machine.transitions {
-            let written = transition.conditions.iter();
+            let written = transition.conditions().into_iter();
             conditions.push(written.map(|it| translator.condition(it.value)).collect());
             levels.push(tree::outermost_level(machine, transition));
         }

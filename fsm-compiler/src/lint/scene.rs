@@ -99,12 +99,12 @@ impl Linter<'_> {
             let rival = &machine[id];
             self.solver
                 .budget
-                .spend(4 + rival.conditions.len())
+                .spend(4 + rival.conditions().len())
                 .then_some(())?;
             let is_unfinished =
                 rival.when_done.is_some() && !has_final && scene.is_active(rival.owner).is_some();
             let is_slow =
-                rival.minimum_time >= Some(LONG_WAIT) || rival.held_for >= Some(LONG_WAIT);
+                rival.minimum_time() >= Some(LONG_WAIT) || rival.held_for() >= Some(LONG_WAIT);
             if !is_unfinished && !is_slow && !self.waits_for_trigger(rival) {
                 goals.push(!self.guard_in(scene, id, true));
             }
@@ -115,8 +115,8 @@ impl Linter<'_> {
     /// The conditions of `id` in `scene`. One about a state beside the scene counts as `unknown`.
     fn guard_in(&self, scene: &Scene, id: TransitionId, unknown: bool) -> Formula {
         let conditions = self.machine[id]
-            .conditions
-            .iter()
+            .conditions()
+            .into_iter()
             .zip(self.conditions[id.0].iter());
         let parts = conditions.map(|(written, formula)| match written.value {
             Condition::Active(state, wanted) => {
@@ -128,12 +128,12 @@ impl Linter<'_> {
     }
 
     pub(super) fn waits_for_trigger(&self, transition: &Transition) -> bool {
-        let mut conditions = transition.conditions.iter();
+        let mut conditions = transition.conditions().into_iter();
         conditions.any(|it| self.machine.trigger_of(it.value).is_some())
     }
 }
 
 fn reads_states(transition: &Transition) -> bool {
-    let mut conditions = transition.conditions.iter();
+    let mut conditions = transition.conditions().into_iter();
     conditions.any(|it| matches!(it.value, Condition::Active(..)))
 }

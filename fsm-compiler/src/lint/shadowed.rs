@@ -69,7 +69,7 @@ impl Linter<'_> {
             _ if entry.reenter => true,
             Action::Pop(_) => true,
             Action::Push(target) => fork(machine, active, *target).is_some(),
-            Action::To(targets) => {
+            Action::To(targets) | Action::Best(targets, _) => {
                 self.solver.budget.spend(targets.len())
                     && targets.iter().all(|target| {
                         // Only a state that can be pushed can have paused siblings.
@@ -87,22 +87,22 @@ impl Linter<'_> {
         // The least that the winner's clock shows. No state is younger than one inside it.
         let waited = match (winner.list, loser.list) {
             (List::AnyState, List::Transitions) if is_same_owner => None,
-            (_, List::Transitions) if loser.held_for > loser.minimum_time => loser.held_for,
-            _ => loser.minimum_time,
+            (_, List::Transitions) if loser.held_for() > loser.minimum_time() => loser.held_for(),
+            _ => loser.minimum_time(),
         };
         let is_possible = match winner.action {
-            Action::To(_) => true,
+            Action::To(_) | Action::Best(..) => true,
             _ if winner.action == loser.action => true,
             Action::Push(target) => !self.may_be_paused(target, loser.owner),
             // Even a state that is only ever pushed can be forced, with nothing to resume.
             Action::Pop(_) => false,
         };
         is_possible
-            && !winner.once
-            && !lasts(winner.cooldown)
+            && !winner.once()
+            && !lasts(winner.cooldown())
             && (winner.when_done.is_none() || is_same_owner && loser.when_done.is_some())
-            && (!lasts(winner.minimum_time) || winner.minimum_time <= waited)
-            && (!lasts(winner.held_for) || self.has_held_as_long(rival, id))
+            && (!lasts(winner.minimum_time()) || winner.minimum_time() <= waited)
+            && (!lasts(winner.held_for()) || self.has_held_as_long(rival, id))
     }
 
     /// Whether `target` may be paused while `active`, its parent or a state inside that, is active.
@@ -129,7 +129,7 @@ impl Linter<'_> {
         let resets_both =
             winner.list == List::Transitions && matches!(winner.action, Action::To(_));
         resets_both
-            && winner.held_for <= loser.held_for
+            && winner.held_for() <= loser.held_for()
             && self
                 .solver
                 .refutes(vec![self.enabled(id), !self.guard(rival)])

@@ -19,7 +19,7 @@ impl Linter<'_> {
             }
         }
         for id in machine.transition_ids() {
-            let mut conditions = machine[id].conditions.iter();
+            let mut conditions = machine[id].conditions().into_iter();
             if let Some(trigger) = conditions.find_map(|it| machine.trigger_of(it.value))
                 && !self.dead[id.0]
                 && self.solver.budget.spend(1)
@@ -44,7 +44,7 @@ impl Linter<'_> {
         }
         let mover = *movers[transition.owner.0].iter().find(|&&mover| {
             // A child that waits for the same trigger overrides its parent on purpose.
-            let mut conditions = machine[mover].conditions.iter();
+            let mut conditions = machine[mover].conditions().into_iter();
             self.solver.budget.spend(1 + conditions.len())
                 && !conditions.any(|it| it.value == Condition::Flag(trigger, true))
                 && self.may_preempt(mover, id)

@@ -25,7 +25,9 @@ pub(super) fn outermost_level(machine: &Machine, transition: &Transition) -> Sta
         }
     };
     match &transition.action {
-        Action::To(targets) => targets.iter().filter_map(|it| level(it.state)).min(),
+        Action::To(targets) | Action::Best(targets, _) => {
+            targets.iter().filter_map(|it| level(it.state)).min()
+        }
         Action::Push(covering) | Action::Pop(covering) => machine[*covering].parent,
     }
     .unwrap_or(ROOT)

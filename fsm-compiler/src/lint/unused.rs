@@ -8,7 +8,7 @@ impl Linter<'_> {
     pub(super) fn unused_parameters(&mut self) {
         let (machine, lint) = (self.machine, Lint::UnusedParameter);
         let mut used = vec![self.state_allows(lint, ROOT); machine.parameters.len()];
-        for condition in machine.transitions.iter().flat_map(|it| &it.conditions) {
+        for condition in machine.transitions.iter().flat_map(|it| it.conditions()) {
             for parameter in parameters_in(condition.value).into_iter().flatten() {
                 used[parameter.0] = true;
             }
@@ -29,7 +29,7 @@ impl Linter<'_> {
     pub(super) fn unused_events(&mut self) {
         let (machine, lint) = (self.machine, Lint::UnusedEvent);
         let mut used = vec![self.state_allows(lint, ROOT); machine.events.len()];
-        for event in machine.transitions.iter().filter_map(|it| it.emit) {
+        for event in machine.transitions.iter().filter_map(|it| it.emit()) {
             used[event.0] = true;
         }
         for (event, used) in machine.events.iter().zip(used) {

@@ -35,8 +35,8 @@ impl Lowering<'_> {
             };
             let transition = &self.machine[id];
             let conditions = transition
-                .conditions
-                .iter()
+                .conditions()
+                .into_iter()
                 .map(|condition| self.condition(condition.value));
             let step = Stmt::If(
                 vec![(conditions.collect(), vec![Stmt::Gain(clock)])],
@@ -127,7 +127,9 @@ impl Lowering<'_> {
         };
         let target = match transition.action {
             // A draw replaces this, once the transition is sure to be taken.
-            Action::To(ref targets) => Operand::State(targets[0].state.into()),
+            Action::To(ref targets) | Action::Best(ref targets, _) => {
+                Operand::State(targets[0].state.into())
+            }
             Action::Push(target) => Operand::State(target.into()),
             Action::Pop(covering) => self.resumed_by(covering),
         };

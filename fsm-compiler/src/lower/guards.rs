@@ -28,7 +28,7 @@ impl Lowering<'_> {
             })
         };
 
-        for condition in &transition.conditions {
+        for condition in transition.conditions() {
             add(
                 Purpose::Written,
                 self.condition(condition.value),
@@ -36,7 +36,7 @@ impl Lowering<'_> {
             );
         }
         if let Some(seconds) = transition
-            .minimum_time
+            .minimum_time()
             .filter(|&seconds| wait_ticks(seconds) > 0)
         {
             let clock = match transition.list {
@@ -51,14 +51,14 @@ impl Lowering<'_> {
                 format!("{} s in state", seconds as f32),
             );
         }
-        if let (Some((clock, ticks)), Some(seconds)) = (timers.held, transition.held_for) {
+        if let (Some((clock, ticks)), Some(seconds)) = (timers.held, transition.held_for()) {
             add(
                 Purpose::Written,
                 Test::Reached(clock, ticks),
                 format!("held for {} s", seconds as f32),
             );
         }
-        if let (Some((clock, _)), Some(seconds)) = (timers.cooldown, transition.cooldown) {
+        if let (Some((clock, _)), Some(seconds)) = (timers.cooldown, transition.cooldown()) {
             add(
                 Purpose::Written,
                 Test::Expired(clock),
@@ -97,7 +97,7 @@ impl Lowering<'_> {
                 self.can_pop(covering),
                 "a paused state to resume".to_owned(),
             ),
-            Action::To(_) => {}
+            Action::To(_) | Action::Best(..) => {}
         }
         if transition.list == List::AnyState && !transition.reenter {
             for target in transition.action.targets() {

@@ -85,7 +85,7 @@ fn route<'a>(
         .collect();
     targets.sort_unstable();
     match transition.action {
-        Action::To(_) => format!("{from} -> {}", targets.join(" | ")),
+        Action::To(_) | Action::Best(..) => format!("{from} -> {}", targets.join(" | ")),
         Action::Push(target) => format!("{from} -> push {}", path(target)),
         Action::Pop(_) => format!("{from} -> pop"),
     }
@@ -94,8 +94,8 @@ fn route<'a>(
 fn detail(transition: &Transition, states: &[Label], params: &[Label]) -> String {
     let key = |parameter: ParameterId| &params[parameter.0].key;
     let conditions = transition
-        .conditions
-        .iter()
+        .conditions()
+        .into_iter()
         .map(|condition| match condition.value {
             Condition::Flag(flag, value) => format!("{} == {value}", key(flag)),
             Condition::Float(left, operator, right) => {
@@ -115,16 +115,16 @@ fn detail(transition: &Transition, states: &[Label], params: &[Label]) -> String
             Condition::Active(state, value) => format!("in {} == {value}", states[state.0].key),
         });
     let waits = [
-        ("after", transition.minimum_time),
-        ("held", transition.held_for),
-        ("cooldown", transition.cooldown),
+        ("after", transition.minimum_time()),
+        ("held", transition.held_for()),
+        ("cooldown", transition.cooldown()),
     ];
     let waits = waits
         .into_iter()
         .filter_map(|(word, seconds)| Some(format!("{word} {}", wait_ticks(seconds?))));
     let mut parts: Vec<String> = conditions
         .chain(waits)
-        .chain(transition.once.then(|| "once".to_owned()))
+        .chain(transition.once().then(|| "once".to_owned()))
         .collect();
     parts.sort_unstable();
     parts.join(", ")

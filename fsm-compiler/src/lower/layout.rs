@@ -50,7 +50,7 @@ impl Registers {
         let waits = machine
             .transitions
             .iter()
-            .flat_map(|it| [it.minimum_time, it.held_for, it.cooldown]);
+            .flat_map(|it| [it.minimum_time(), it.held_for(), it.cooldown()]);
         let is_long = waits
             .flatten()
             .any(|seconds| wait_ticks(seconds) > u32::MAX.into());
@@ -119,8 +119,8 @@ impl Fields {
 
     fn add_param(&mut self, parameter: &model::Parameter) {
         let kind = match parameter.kind {
-            model::Kind::Float => Kind::Float,
-            model::Kind::Int => Kind::Int,
+            model::Kind::Float | model::Kind::Timer => Kind::Float,
+            model::Kind::Int | model::Kind::Enum => Kind::Int,
             model::Kind::Bool => Kind::Bool,
             model::Kind::Trigger => Kind::Trigger,
         };
@@ -128,6 +128,7 @@ impl Fields {
             Constant::Float(value) => value.to_bits().into(),
             Constant::Int(value) => value.cast_unsigned().into(),
             Constant::Bool(value) => value.into(),
+            Constant::Enum(value) => value.into(),
         };
         self.insert(
             Field {
@@ -273,8 +274,10 @@ fn timers(machine: &Machine, id: TransitionId, fields: &mut Fields) -> Timers {
         Some((fields.add(role), ticks))
     };
     Timers {
-        held: clock(machine[id].held_for, Role::Held(id.into())),
-        cooldown: clock(machine[id].cooldown, Role::Cooldown(id.into())),
-        spent: machine[id].once.then(|| fields.add(Role::Spent(id.into()))),
+        held: clock(machine[id].held_for(), Role::Held(id.into())),
+        cooldown: clock(machine[id].cooldown(), Role::Cooldown(id.into())),
+        spent: machine[id]
+            .once()
+            .then(|| fields.add(Role::Spent(id.into()))),
     }
 }

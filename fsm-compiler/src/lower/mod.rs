@@ -45,7 +45,7 @@ pub fn lower(machine: &Machine, place: &dyn Fn(Span) -> String) -> Plan {
             any_state: machine[id].list == crate::model::List::AnyState,
             checks: first..checks.len() as u32,
             timers: registers.timers(id),
-            event: machine[id].emit.map(|event| event.0 as u32),
+            event: machine[id].emit().map(|event| event.0 as u32),
         });
     }
     let has_transitions =

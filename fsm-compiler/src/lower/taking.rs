@@ -8,7 +8,7 @@ impl Lowering<'_> {
     /// The level of each transition, by which those of different regions clash.
     pub(super) fn claim(&mut self) -> Block {
         self.by_rule(|lowering, id| match lowering.machine[id].action {
-            Action::To(ref targets) => {
+            Action::To(ref targets) | Action::Best(ref targets, _) => {
                 let claims = targets.iter().flat_map(|target| {
                     let levels = lowering.levels_of(id, target.state).into_iter();
                     block::first_of(
@@ -61,7 +61,7 @@ impl Lowering<'_> {
     fn movement(&mut self, id: TransitionId) -> Block {
         let transition = &self.machine[id];
         match transition.action {
-            Action::To(ref targets) => {
+            Action::To(ref targets) | Action::Best(ref targets, _) => {
                 let arms = targets
                     .iter()
                     .map(|target| (target.state.into(), self.movement_to(id, target.state)));
@@ -181,13 +181,13 @@ fn bounds(targets: &[Target]) -> Vec<(u32, plan::StateId)> {
     // Dividing by the largest first keeps the sum finite.
     let largest = targets
         .iter()
-        .map(|target| target.weight)
+        .map(|target| target.weight())
         .fold(0.0, f64::max);
-    let total: f64 = targets.iter().map(|target| target.weight / largest).sum();
+    let total: f64 = targets.iter().map(|target| target.weight() / largest).sum();
     let spare = f64::from(u32::MAX - (targets.len() as u32 - 1));
     let mut so_far = 0.0;
     let bound = |(position, target): (u32, &Target)| {
-        so_far += target.weight / largest;
+        so_far += target.weight() / largest;
         (
             position + (so_far / total * spare) as u32,
             target.state.into(),

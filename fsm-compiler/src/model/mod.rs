@@ -3,14 +3,23 @@
 //! Later passes may assume that every name is resolved, every value fits its type, every rule of
 //! the format holds, and names are distinct as Rust identifiers.
 
+mod entry;
+mod expr;
+mod priority;
+mod reads;
+mod simple;
 mod text;
 mod tree;
 
 use std::ops::{Index, Range};
 
-use crate::lint::Lint;
-use crate::syntax::{Dialect, Name, Span, Spanned};
-pub use crate::syntax::{History, Kind, Operator};
+pub use crate::syntax::{Arithmetic, Combine, Event, History, Kind, Once, Operator};
+use crate::syntax::{Dialect, Name};
+use crate::warning::Lint;
+pub use entry::*;
+pub use expr::*;
+pub use priority::*;
+pub use simple::Condition;
 
 macro_rules! index {
     ($(#[$doc:meta])* $id:ident, $list:ident: $item:ty, $ids:ident) => {
@@ -45,6 +54,14 @@ index!(
     TransitionId, transitions: Transition, transition_ids
 );
 index!(
+    /// Reactions are numbered in the order in which they run: a state's own, then those inside it.
+    ReactionId, reactions: Reaction, reaction_ids
+);
+index!(
+    /// Formulas are numbered in written order.
+    FormulaId, formulas: Formula, formula_ids
+);
+index!(
     /// Parameters are numbered in written order.
     ParameterId, parameters: Parameter, parameter_ids
 );
@@ -65,10 +82,16 @@ pub struct Machine {
     pub states: Vec<State>,
     /// Indexed by [`TransitionId`].
     pub transitions: Vec<Transition>,
+    /// Indexed by [`ReactionId`].
+    pub reactions: Vec<Reaction>,
+    /// Indexed by [`FormulaId`].
+    pub formulas: Vec<Formula>,
     /// Indexed by [`ParameterId`].
     pub parameters: Vec<Parameter>,
     /// Indexed by [`EventId`].
     pub events: Vec<Event>,
+    /// `wideClocks`: its clocks are to run on past 99 minutes, even though no wait is that long.
+    pub wide_clocks: bool,
 }
 
 /// A state.
@@ -94,6 +117,16 @@ pub struct State {
     pub any_state: Vec<TransitionId>,
     /// In priority order.
     pub transitions: Vec<TransitionId>,
+    /// In written order.
+    pub reactions: Vec<ReactionId>,
+    /// `onEnter`.
+    pub on_enter: Effects,
+    /// `onExit`.
+    pub on_exit: Effects,
+    /// Float parameters, each with its change per second while this state is active.
+    pub rates: Vec<Assignment>,
+    /// Its earlier full paths, as written.
+    pub formerly: Vec<String>,
     /// Whether some `push` names it.
     pub pushed: bool,
     /// Warnings silenced here and in everything inside.
@@ -116,81 +149,6 @@ pub enum Shape {
     Parallel,
 }
 
-/// The list of its owner that a transition stands in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum List {
-    /// Checked before anything inside the owner.
-    AnyState,
-    /// Checked after everything inside the owner.
-    Transitions,
-}
-
-/// A transition.
-#[derive(Clone, Debug)]
-pub struct Transition {
-    /// The transition as a whole.
-    pub span: Span,
-    /// The state whose list it stands in.
-    pub owner: StateId,
-    /// Which list.
-    pub list: List,
-    /// What it does.
-    pub action: Action,
-    /// All of which must hold.
-    pub conditions: Vec<Spanned<Condition>>,
-    /// `minimumTimeInState`, in seconds.
-    pub minimum_time: Option<f64>,
-    /// `heldFor`, in seconds.
-    pub held_for: Option<f64>,
-    /// `cooldown`, in seconds.
-    pub cooldown: Option<f64>,
-    /// Taken at most once.
-    pub once: bool,
-    /// Where `whenDone` is written, if it is.
-    pub when_done: Option<Span>,
-    /// Restarts a target that is already entered.
-    pub reenter: bool,
-    /// The event that it announces.
-    pub emit: Option<EventId>,
-    /// Warnings silenced here.
-    pub allow: Vec<Lint>,
-}
-
-/// What a transition does.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    /// Leave for one of these. There is at least one, and every weight is above 0.
-    To(Vec<Target>),
-    /// Cover what is running with this state.
-    Push(StateId),
-    /// Leave this covering state.
-    Pop(StateId),
-}
-
-/// A state that a `to` may lead to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Target {
-    /// The state.
-    pub state: StateId,
-    /// Its share, relative to the others.
-    pub weight: f64,
-}
-
-/// One condition of a transition.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Condition {
-    /// A bool has this value, or a trigger was fired (always `true`).
-    Flag(ParameterId, bool),
-    /// A float against a constant that is not NaN.
-    Float(ParameterId, Operator, f32),
-    /// An int against a constant.
-    Int(ParameterId, Operator, i32),
-    /// Two floats, two ints or two bools.
-    Pair(ParameterId, Operator, ParameterId),
-    /// Whether a state is active (`true`) or not (`false`).
-    Active(StateId, bool),
-}
-
 /// A parameter.
 #[derive(Clone, Debug)]
 pub struct Parameter {
@@ -200,31 +158,32 @@ pub struct Parameter {
     pub docs: Vec<String>,
     /// Its type.
     pub kind: Kind,
-    /// The value that it starts with, `false` for a trigger.
+    /// The value that it starts with: `false` for a trigger, and a float for a timer.
     pub default: Constant,
+    /// An enum's values, of which it has at least one and at most 256.
+    pub values: Vec<Name>,
+    /// The least that a float or an int can be.
+    pub min: Option<Constant>,
+    /// The most that a float or an int can be.
+    pub max: Option<Constant>,
+    /// The seconds for which a trigger waits to be used.
+    pub buffer: Option<f64>,
+    /// The parameter, never a trigger, that is set along with this trigger. Only numbers and timers
+    /// combine in any way but [`Combine::Last`].
+    pub carries: Option<(ParameterId, Combine)>,
+    /// Its earlier names, as written.
+    pub formerly: Vec<String>,
     /// Warnings silenced here.
     pub allow: Vec<Lint>,
 }
 
-/// A value of a parameter.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Constant {
-    /// Of a float.
-    Float(f32),
-    /// Of an int.
-    Int(i32),
-    /// Of a bool or a trigger.
-    Bool(bool),
+/// A named expression. It uses no formula that leads back to it, and draws nothing.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    /// Its name.
+    pub name: Name,
+    /// Lines of documentation.
+    pub docs: Vec<String>,
+    /// What it stands for.
+    pub value: Expr,
 }
-
-impl From<Constant> for fsm_runtime::Value {
-    fn from(constant: Constant) -> Self {
-        match constant {
-            Constant::Float(number) => number.into(),
-            Constant::Int(number) => number.into(),
-            Constant::Bool(flag) => flag.into(),
-        }
-    }
-}
-
-pub use crate::syntax::Event;

@@ -45,7 +45,9 @@ impl Action {
     /// The states that it may enter. A `pop` enters none.
     pub fn targets(&self) -> Vec<StateId> {
         match self {
-            Self::To(targets) => targets.iter().map(|target| target.state).collect(),
+            Self::To(targets) | Self::Best(targets, _) => {
+                targets.iter().map(|target| target.state).collect()
+            }
             Self::Push(target) => vec![*target],
             Self::Pop(_) => Vec::new(),
         }

@@ -140,8 +140,10 @@ impl Vocabulary {
     fn constant(&self, parameter: ParameterId, value: &Value) -> Result<Constant, Complaint> {
         let parameter = &self.machine[parameter];
         let (constant, takes) = match parameter.kind {
-            Kind::Float => (float(value).map(Constant::Float), "a number"),
-            Kind::Int => (whole(value).map(Constant::Int), "a whole number of 32 bits"),
+            Kind::Float | Kind::Timer => (float(value).map(Constant::Float), "a number"),
+            Kind::Int | Kind::Enum => {
+                (whole(value).map(Constant::Int), "a whole number of 32 bits")
+            }
             Kind::Bool | Kind::Trigger => {
                 (value.as_boolean().map(Constant::Bool), "`true` or `false`")
             }

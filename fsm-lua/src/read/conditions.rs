@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
     fn operand(&mut self, item: Item<'a>) -> Option<Operand> {
         match item.value {
             Value::Text(_) | Value::Garbled(_) | Value::Overlong => {
-                self.name(item).map(Operand::Parameter)
+                self.name(item).map(Operand::Name)
             }
             _ => self.literal(item).map(Operand::Literal),
         }

@@ -1,7 +1,7 @@
 //! Parameters, events and allowed warnings.
 
 use fsm_compiler::diagnostic::quoted;
-use fsm_compiler::syntax::{Event, Name, Parameter, Reading};
+use fsm_compiler::syntax::{Event, Name, Operand, Parameter, Reading};
 
 use super::tables::Fields;
 use super::words::{ListOf, Record};
@@ -37,7 +37,7 @@ impl<'a> Reader<'a> {
             .and_then(|kind| self.word(kind, "type", keys::TYPES));
         let default = fields
             .get("default")
-            .and_then(|default| self.literal(default));
+            .and_then(|default| self.literal(default).map(Operand::Literal));
         let allow = self.allowed(&fields);
         // A key that seems to be missing may be the one that was misspelt.
         let is_whole = reading == Reading::Whole;
@@ -64,6 +64,7 @@ impl<'a> Reader<'a> {
             kind: kind.map(|kind| kind.value),
             default,
             allow,
+            ..Parameter::default()
         })
     }
 

@@ -2,7 +2,7 @@
 
 use fsm_compiler::check::too_many;
 use fsm_compiler::limits;
-use fsm_compiler::syntax::{Action, Reading, Spanned, Transition};
+use fsm_compiler::syntax::{Action, Effects, Once, Reading, Requirements, Spanned, Transition};
 
 use super::words::{ListOf, Record};
 use super::{Item, Reader};
@@ -70,8 +70,11 @@ impl<'a> Reader<'a> {
             );
         }
         let fields = self.fields(&table.items, record);
-        let [minimum_time, held_for, cooldown] = ["minimumTimeInState", "heldFor", "cooldown"]
-            .map(|key| self.number(fields.get(key)?, "a number of seconds"));
+        let [minimum_time, held_for, cooldown] =
+            ["minimumTimeInState", "heldFor", "cooldown"].map(|key| {
+                self.number(fields.get(key)?, "a number of seconds")
+                    .map(Into::into)
+            });
         let conditions = self.list(fields.get("conditions"), ListOf::CONDITIONS);
         Some(Transition {
             span: table.span,
@@ -80,19 +83,28 @@ impl<'a> Reader<'a> {
                 .iter()
                 .filter_map(|&(key, item)| self.action(key, item))
                 .collect(),
-            conditions: conditions
-                .into_iter()
-                .filter_map(|item| self.condition(item))
-                .collect(),
-            minimum_time,
-            held_for,
-            cooldown,
-            once: self.flag(fields.get("once")),
+            requirements: Requirements {
+                conditions: conditions
+                    .into_iter()
+                    .filter_map(|item| self.condition(item))
+                    .collect(),
+                minimum_time,
+                held_for,
+                cooldown,
+                once: self.flag(fields.get("once")).map(|span| Spanned {
+                    value: Once::Ever,
+                    span,
+                }),
+                ..Requirements::default()
+            },
             when_done: self.flag(fields.get("whenDone")),
             reenter: self.flag(fields.get("reenter")),
-            emit: fields.get("emit").and_then(|name| self.name(name)),
+            effects: Effects {
+                set: Vec::new(),
+                emit: fields.get("emit").and_then(|name| self.name(name)),
+            },
             allow: self.allowed(&fields),
-            reading: Reading::Whole,
+            ..Transition::default()
         })
     }
 
@@ -135,7 +147,7 @@ impl<'a> Reader<'a> {
                     choices.extend(
                         reader
                             .name(choice.as_key())
-                            .zip(reader.number(choice, "a weight")),
+                            .zip(reader.number(choice, "a weight").map(Into::into)),
                     );
                 } else if !reader.decimal_comma(choice) {
                     return reader.error(item, "a choice of states needs a weight for each", help);

@@ -174,6 +174,7 @@ fn any_name_that_a_designer_would_type() {
 
 #[test]
 fn a_weighted_target_keeps_written_order() {
+    use fsm_compiler::model::Amount::Fixed;
     let loaded = sample(
         "return { initialState = 'A', anyState = { { to = { C = 1, A = 2, B = 0 } } }, states = { A = {}, B = {}, C = {} } }",
     );
@@ -182,9 +183,9 @@ fn a_weighted_target_keeps_written_order() {
     };
     let targets: Vec<_> = targets
         .iter()
-        .map(|target| (target.state.0, target.weight))
+        .map(|target| (target.state.0, target.weight.clone()))
         .collect();
-    assert_eq!(targets, [(3, 1.0), (1, 2.0)]);
+    assert_eq!(targets, [(3, Fixed(1.0)), (1, Fixed(2.0))]);
 }
 
 #[test]

@@ -76,7 +76,7 @@ impl Parser {
             Ok(Condition::NotFlag(_, name)) => Condition::Flag(name),
             Ok(Condition::InState(name)) => Condition::NotInState(name),
             Ok(Condition::NotInState(name)) => Condition::InState(name),
-            Ok(Condition::Compare(..)) => {
+            Ok(Condition::Compare(..) | Condition::Expr(_)) => {
                 let help = "use the opposite operator, such as `>=` for `<`";
                 return Err(self.error(whole, "a comparison cannot be negated", help));
             }
@@ -135,7 +135,7 @@ impl Parser {
         if input.word(0).is_none() || input.at_any(&["true", "false"]) || input.has(1, "::") {
             self.literal(input).map(Operand::Literal)
         } else {
-            self.name(input, "a parameter").map(Operand::Parameter)
+            self.name(input, "a parameter").map(Operand::Name)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `params { ... }` and `events { ... }`.
 
-use fsm_compiler::syntax::{Event, Kind, Name, Parameter, Reading};
+use fsm_compiler::syntax::{Event, Kind, Name, Operand, Parameter, Reading};
 
 use super::{Cursor, Parser, Result};
 
@@ -56,7 +56,7 @@ impl Parser {
         }
         parameter.kind = Some(self.kind(input)?);
         if input.eat("=").is_some() {
-            parameter.default = Some(self.literal(input)?);
+            parameter.default = Some(Operand::Literal(self.literal(input)?));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! A transition: what it does, and then its clauses.
 
-use fsm_compiler::syntax::{Action, Name, Reading, Spanned, Transition};
+use fsm_compiler::syntax::{Action, Expr, Name, Once, Reading, Spanned, Transition};
 use proc_macro2::{Delimiter, Group};
 
 use super::{Cursor, Parser, Result, states};
@@ -82,7 +82,7 @@ impl Parser {
     }
 
     /// `{ LookAround: 70, Wander: 30 }`.
-    fn weights(&mut self, group: &Group) -> Result<Vec<(Name, Spanned<f64>)>> {
+    fn weights(&mut self, group: &Group) -> Result<Vec<(Name, Expr)>> {
         let (mut choices, mut read) = (Vec::new(), Ok(()));
         let starts = |input: &Cursor| input.word(0).is_some() && input.has(1, ":");
         self.list(Cursor::inside(group), starts, &mut |parser, input| {
@@ -93,13 +93,13 @@ impl Parser {
         read.map(|()| choices)
     }
 
-    fn weight(&mut self, input: &mut Cursor) -> Result<(Name, Spanned<f64>)> {
+    fn weight(&mut self, input: &mut Cursor) -> Result<(Name, Expr)> {
         let state = self.path(input)?;
         if input.eat(":").is_none() {
             let help = "each state has a weight, as in `-> { Wait: 70, Wander: 30 }`";
             return Err(self.expected(input, "`:`", help));
         }
-        Ok((state, self.number(input)?))
+        Ok((state, self.number(input)?.into()))
     }
 
     fn clauses(&mut self, input: &mut Cursor, transition: &mut Transition) -> Result<()> {
@@ -136,13 +136,13 @@ impl Parser {
         transition: &mut Transition,
     ) -> Result<()> {
         match keyword {
-            "if" => self.conditions(input, &mut transition.conditions, 0)?,
-            "for" => transition.held_for = Some(self.duration(input)?),
-            "after" => transition.minimum_time = Some(self.duration(input)?),
-            "cooldown" => transition.cooldown = Some(self.duration(input)?),
-            "once" => transition.once = Some(self.spans.add(extent)),
+            "if" => self.conditions(input, &mut transition.requirements.conditions, 0)?,
+            "for" => transition.requirements.held_for = Some(self.duration(input)?.into()),
+            "after" => transition.requirements.minimum_time = Some(self.duration(input)?.into()),
+            "cooldown" => transition.requirements.cooldown = Some(self.duration(input)?.into()),
+            "once" => transition.requirements.once = Some(self.spanned(Once::Ever, extent)),
             "reenter" => transition.reenter = Some(self.spans.add(extent)),
-            "emit" => transition.emit = Some(self.name(input, "the name of an event")?),
+            "emit" => transition.effects.emit = Some(self.name(input, "the name of an event")?),
             _ => {
                 if input.eat("done").is_none() {
                     let help = "conditions follow `if`";

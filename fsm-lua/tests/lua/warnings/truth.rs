@@ -160,8 +160,8 @@ impl Trial<'_> {
                 f32::NAN,
             ];
             match declared.kind {
-                Kind::Float => agent.set(param, rng.choice(floats).unwrap()),
-                Kind::Int => agent.set(param, int.wrapping_add(rng.i32(-1..=1))),
+                Kind::Float | Kind::Timer => agent.set(param, rng.choice(floats).unwrap()),
+                Kind::Int | Kind::Enum => agent.set(param, int.wrapping_add(rng.i32(-1..=1))),
                 Kind::Bool => agent.set(param, rng.bool()),
                 Kind::Trigger => agent.fire(param),
             }
