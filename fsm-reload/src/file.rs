@@ -15,6 +15,8 @@ static FILES: Mutex<Vec<Weak<File>>> = Mutex::new(Vec::new());
 pub(crate) struct File {
     /// Absolute, since a game may change its working directory.
     pub(crate) path: PathBuf,
+    /// Whether it existed when the game began to use it.
+    pub(crate) was_there_at_first: bool,
     /// The generated module that its edits have to fit, if there is one.
     pub(crate) built: Option<&'static Built>,
     /// The number of the current version, which agents can check without a lock.
@@ -46,6 +48,7 @@ impl File {
     pub(crate) fn register(path: &Path, built: Option<&'static Built>) -> Arc<Self> {
         let file = Arc::new(Self {
             path: path::absolute(path).unwrap_or_else(|_| path.to_owned()),
+            was_there_at_first: path.exists(),
             built,
             number: AtomicUsize::new(0),
             news: Mutex::default(),

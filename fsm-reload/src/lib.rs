@@ -16,6 +16,9 @@
 //! All of this needs debug assertions. Without them `poll` does nothing, and the watcher, the
 //! compiler and Lua are not linked.
 
+// Printing panics once the stream is closed.
+#![warn(clippy::print_stderr, clippy::print_stdout)]
+
 #[cfg(debug_assertions)]
 mod file;
 #[cfg(debug_assertions)]

@@ -35,8 +35,8 @@ pub struct LiveDefinition {
 }
 
 impl LiveDefinition {
-    /// Starts as `shipped`, and becomes whatever `source` compiles to. In a release build it stays
-    /// `shipped`, and `source` is never read.
+    /// Starts as `shipped`, and becomes whatever `source` compiles to, once that exists. In a
+    /// release build it stays `shipped`, and `source` is never read.
     #[cfg_attr(
         not(debug_assertions),
         expect(unused_variables, reason = "nothing is watched")

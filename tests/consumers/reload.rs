@@ -1,9 +1,9 @@
 //! A real game with hot reload switched on.
 
-use std::env;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use fsm_build::output::Output;
 
@@ -13,7 +13,13 @@ use crate::game::{Game, found_in};
 const FILE: &str = "machines/rabbit.fsm";
 const RABBIT: &str = include_str!("games/rabbit.fsm");
 /// One symbol or string each from Lua, the watcher, the compiler and the interpreter.
-const TRACES: [&str; 5] = ["lua_", "mlua", "6notify", "fsm_compiler", "fsm_table"];
+const TRACES: [&str; 5] = [
+    "lua_",
+    "mlua",
+    "10fsm_reload5watch",
+    "fsm_compiler",
+    "fsm_table",
+];
 
 fn rabbit(name: &str) -> Game {
     Game::new(name)
@@ -74,6 +80,29 @@ fn a_debug_build_follows_edits() {
     assert!(output.status.success(), "{console}");
     assert!(console.contains("rabbit.fsm:9:"), "{console}");
     assert_eq!(console.matches("reloaded ").count(), 1, "{console}");
+}
+
+#[test]
+#[ignore = "runs cargo"]
+fn a_debug_build_runs_without_its_sources() {
+    let game = rabbit("playtest");
+    let mut command = Command::new(game.json("build").executable());
+    fs::remove_dir_all(&game.directory).unwrap();
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut running = command.spawn().unwrap();
+    let console = BufReader::new(running.stderr.take().unwrap());
+    let note = console.lines().next().unwrap().unwrap();
+    assert!(note.contains("rabbit.fsm is not here"), "{note}");
+
+    // Nothing reads the console any more.
+    game.write(
+        "machines/draft",
+        &RABBIT.replacen(r#""<", 5"#, r#""<", 50"#, 1),
+    );
+    let path = |file| game.directory.join(file);
+    fs::rename(path("machines/draft"), path(FILE)).unwrap();
+    let screen = String::from_utf8(running.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(screen, "grazing\nrunning with hunger 3\n");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A designer's desk: the sentry's files, and a game that polls.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -38,13 +38,13 @@ impl Desk {
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
-        Path::new(env!("OUT_DIR")).join("reload/machine").join(file)
+        // A build for Windows that was made on Linux has no drive in its `OUT_DIR`.
+        let built = path::absolute(env!("OUT_DIR")).unwrap();
+        built.join("reload/machine").join(file)
     }
 
     pub fn write(&self, file: &str, text: &str) {
-        let path = self.path(file);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        write(&self.path(file), text);
     }
 
     /// Saves the original sentry with these replacements.
@@ -62,6 +62,11 @@ impl Desk {
         self.save(replacements);
         assert_eq!(wait_for_reload().reloaded(), [self.path(SENTRY)]);
     }
+}
+
+pub fn write(path: &Path, text: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
 }
 
 fn default_ammo() -> i32 {

@@ -1,6 +1,8 @@
 //! From a saved file to news for the game.
 
 use std::env;
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
 use fsm_chart::Text;
@@ -15,35 +17,44 @@ use crate::file::File;
 use crate::generated::{Built, Misfit, Names};
 
 /// Compiles one file, again and again.
-#[derive(Default)]
 pub(super) struct Compiler {
+    /// Whether the file has ever been there. A playtest build runs without its sources.
+    has_found_file: bool,
     /// The last good definition.
     last: Option<Vec<u8>>,
 }
 
 impl Compiler {
+    pub(super) fn new(file: &File) -> Self {
+        Self {
+            has_found_file: file.was_there_at_first,
+            last: None,
+        }
+    }
+
     /// Leaves the outcome in `file`, and returns the paths that were read or looked for.
     pub(super) fn compile(&mut self, file: &File) -> Vec<PathBuf> {
-        let loaded = fsm_lua::load(from_working_directory(&file.path), &[]);
-        match self.edit(&loaded, file.built) {
-            Ok(edit) => {
-                let is_news = edit.is_some();
-                let mut news = file.news();
-                news.pending = edit.or(news.pending.take());
-                let was_broken = news.error.take().is_some();
-                let warnings = rendered(&loaded, Level::Warning);
-                news.warnings = (!warnings.is_empty()).then(|| warnings.clone());
-                drop(news);
-                if is_news || was_broken {
-                    if !warnings.is_empty() {
-                        eprintln!("{warnings}\n");
-                    }
-                    eprintln!("reloaded {}", Text(&loaded.path.to_string_lossy()));
-                }
-            }
-            Err(error) => refuse(file, error),
+        let path = from_working_directory(&file.path);
+        self.has_found_file |= path.exists();
+        if !self.has_found_file {
+            let path = shown(path);
+            say(&format!(
+                "note: {path} is not here, so hot reload waits for it"
+            ));
+            return Vec::new();
         }
-        loaded.files
+        let mut read = Vec::new();
+        let outcome = surviving_panics(path, || {
+            let loaded = fsm_lua::load(path, &[]);
+            read.clone_from(&loaded.files);
+            let edit = self.edit(&loaded, file.built)?;
+            accept(file, edit, &loaded);
+            Ok(())
+        });
+        if let Err(error) = outcome {
+            refuse(file, error);
+        }
+        read
     }
 
     /// What to run from now on, unless it is running already.
@@ -71,12 +82,46 @@ impl Compiler {
     }
 }
 
+/// A fault in the compiler must not end the thread, and with it the watching of every file.
+fn surviving_panics(path: &Path, job: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
+    panic::catch_unwind(AssertUnwindSafe(job)).unwrap_or_else(|_| {
+        let path = shown(path);
+        Err(format!("error: a bug in fsm made it panic on {path}"))
+    })
+}
+
+/// Leaves a good version for `poll`, and says so if that is news.
+fn accept(file: &File, edit: Option<(Definition, Names)>, loaded: &Loaded) {
+    let is_news = edit.is_some();
+    let warnings = rendered(loaded, Level::Warning);
+    let mut news = file.news();
+    news.pending = edit.or(news.pending.take());
+    let was_broken = news.error.take().is_some();
+    news.warnings = (!warnings.is_empty()).then(|| warnings.clone());
+    drop(news);
+    if is_news || was_broken {
+        if !warnings.is_empty() {
+            say(&format!("{warnings}\n"));
+        }
+        say(&format!("reloaded {}", shown(&loaded.path)));
+    }
+}
+
 /// Keeps the last good version running, and says why unless that has been said.
 pub(super) fn refuse(file: &File, error: String) {
     let said = file.news().error.replace(error.clone());
     if said.as_ref() != Some(&error) {
-        eprintln!("{error}");
+        say(&error);
     }
+}
+
+/// `eprintln!` would panic once standard error is closed.
+fn say(text: &str) {
+    drop(writeln!(io::stderr(), "{text}"));
+}
+
+fn shown(path: &Path) -> String {
+    Text(&path.to_string_lossy()).to_string()
 }
 
 /// Messages then have paths that the game's terminal can open.
@@ -123,6 +168,12 @@ fn rebuild_needed(misfit: Misfit, built: &Built, plan: &Plan, loaded: &Loaded) -
          --> {place}\n  \
          = note: until then, the last version that fits the game's code keeps running"
     )
+}
+
+#[test]
+fn a_panic_is_an_error_that_names_the_file() {
+    let error = surviving_panics(Path::new("guard.fsm"), || panic!()).unwrap_err();
+    assert!(error.ends_with("panic on guard.fsm"), "{error}");
 }
 
 #[test]

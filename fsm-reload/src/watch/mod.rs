@@ -1,159 +1,124 @@
 //! The thread that notices edits and compiles them.
 
 mod compile;
-mod directories;
+mod inputs;
+mod schedule;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, LazyLock, Weak};
-use std::thread;
-use std::time::{Duration, Instant};
-
-use notify::event::{AccessKind, AccessMode, ModifyKind};
-use notify::{Event, EventKind};
+use std::time::Instant;
+use std::{io, thread};
 
 use crate::file::File;
 use compile::{Compiler, refuse};
-use directories::{Directories, real_paths};
-
-/// Saving takes an editor several steps, between which a file is empty or missing.
-const QUIET: Duration = Duration::from_millis(40);
-/// A file that is written without a break still has to reload.
-const LONGEST_WAIT: Duration = Duration::from_millis(200);
-
-enum Message {
-    Watch(Weak<File>),
-    Changed(notify::Result<Event>),
-}
+use inputs::{Inputs, Look};
+use schedule::{LONGEST_WAIT, QUIET, Schedule};
 
 /// Compiles `file` now, and again whenever it or a file that it requires changes.
 pub(crate) fn watch(file: &Arc<File>) {
-    static THREAD: LazyLock<notify::Result<Sender<Message>>> = LazyLock::new(start);
+    static THREAD: LazyLock<io::Result<Sender<Watched>>> = LazyLock::new(start);
     match &*THREAD {
-        Ok(thread) => drop(thread.send(Message::Watch(Arc::downgrade(file)))),
-        Err(error) => refuse(file, cannot_watch(error)),
+        Ok(thread) => drop(thread.send(Watched::new(file))),
+        Err(error) => refuse(file, format!("error: cannot watch for edits: {error}")),
     }
 }
 
-fn cannot_watch(error: &notify::Error) -> String {
-    format!("error: cannot watch for edits: {error}")
-}
-
-fn start() -> notify::Result<Sender<Message>> {
+fn start() -> io::Result<Sender<Watched>> {
     let (sender, receiver) = mpsc::channel();
-    let events = sender.clone();
-    let watcher = notify::recommended_watcher(move |event| {
-        drop(events.send(Message::Changed(event)));
-    })?;
-    let worker = Worker {
-        directories: Directories::new(watcher),
-        machines: Vec::new(),
-    };
     thread::Builder::new()
         .name("fsm-reload".to_owned())
         // As much as the main thread of a build script, which compiles the same files.
         .stack_size(8 << 20)
-        .spawn(move || worker.run(&receiver))?;
+        .spawn(move || Worker::default().run(&receiver))?;
     Ok(sender)
 }
 
+#[derive(Default)]
 struct Worker {
-    directories: Directories,
+    inputs: Inputs,
     machines: Vec<Watched>,
+}
+
+impl Worker {
+    fn run(mut self, newcomers: &Receiver<Watched>) {
+        let mut schedule = Schedule::new();
+        loop {
+            for machine in newcomers.try_iter() {
+                self.inputs.follow(&machine.paths);
+                self.machines.push(machine);
+            }
+            let look = if self.is_waiting() {
+                thread::sleep(QUIET);
+                // What is about to be compiled must be what later looks compare with.
+                Look::Read
+            } else {
+                thread::sleep(schedule.rest());
+                schedule.due()
+            };
+            let start = Instant::now();
+            let changed = self.inputs.changed(look);
+            schedule.record(look, start.elapsed());
+            self.compile_saved(&changed);
+        }
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.machines.iter().any(|it| it.stale_since.is_some())
+    }
+
+    fn compile_saved(&mut self, changed: &BTreeSet<PathBuf>) {
+        let (count, was_waiting) = (self.machines.len(), self.is_waiting());
+        self.machines.retain_mut(|machine| {
+            let Some(file) = machine.file.upgrade() else {
+                return false;
+            };
+            if machine.is_due(changed) {
+                machine.refresh(&file, &mut self.inputs);
+            }
+            true
+        });
+        if was_waiting || self.machines.len() < count {
+            let paths = self.machines.iter().flat_map(|machine| &machine.paths);
+            self.inputs.keep_only(paths);
+        }
+    }
 }
 
 struct Watched {
     file: Weak<File>,
     compiler: Compiler,
-    /// What it read or tried to, as events name them.
-    inputs: BTreeSet<PathBuf>,
-    is_stale: bool,
-}
-
-impl Worker {
-    fn run(mut self, messages: &Receiver<Message>) {
-        for message in messages {
-            if self.note(message) {
-                self.wait_for_quiet(messages);
-                self.compile_stale();
-            }
-        }
-    }
-
-    fn wait_for_quiet(&mut self, messages: &Receiver<Message>) {
-        let start = Instant::now();
-        let mut deadline = start + QUIET;
-        while let Some(left) = deadline.checked_duration_since(Instant::now())
-            && let Ok(message) = messages.recv_timeout(left)
-        {
-            if self.note(message) {
-                deadline = (Instant::now() + QUIET).min(start + LONGEST_WAIT);
-            }
-        }
-    }
-
-    /// Marks the machines that `message` concerns, and returns whether there are any.
-    fn note(&mut self, message: Message) -> bool {
-        let event = match message {
-            Message::Watch(file) => {
-                self.machines.push(Watched {
-                    file,
-                    compiler: Compiler::default(),
-                    inputs: BTreeSet::new(),
-                    is_stale: true,
-                });
-                return true;
-            }
-            Message::Changed(Ok(event)) if !event.need_rescan() => event,
-            // Events were lost.
-            Message::Changed(_) => return self.mark(|_| true),
-        };
-        match event.kind {
-            EventKind::Access(AccessKind::Close(AccessMode::Write)) => {}
-            // Compiling reads the files, which must not set off another round.
-            EventKind::Access(_) => return false,
-            EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)) => {
-                for path in &event.paths {
-                    self.directories.forget(path);
-                }
-            }
-            _ => {}
-        }
-        self.mark(|input| event.paths.iter().any(|path| input.starts_with(path)))
-    }
-
-    fn mark(&mut self, has_changed: impl Fn(&PathBuf) -> bool) -> bool {
-        let mut any = false;
-        for machine in &mut self.machines {
-            if machine.inputs.iter().any(&has_changed) {
-                (machine.is_stale, any) = (true, true);
-            }
-        }
-        any
-    }
-
-    fn compile_stale(&mut self) {
-        self.machines.retain_mut(|machine| {
-            let file = machine.file.upgrade();
-            file.inspect(|file| machine.refresh(file, &mut self.directories))
-                .is_some()
-        });
-        let inputs = self.machines.iter().flat_map(|machine| &machine.inputs);
-        self.directories.keep_only(inputs);
-    }
+    /// What it read or tried to.
+    paths: BTreeSet<PathBuf>,
+    /// When the first change that has not been compiled was seen.
+    stale_since: Option<Instant>,
 }
 
 impl Watched {
-    fn refresh(&mut self, file: &File, directories: &mut Directories) {
-        while self.is_stale {
-            let read = self.compiler.compile(file);
-            self.inputs = read.iter().flat_map(|path| real_paths(path)).collect();
-            // A file may have changed between being read and being watched.
-            self.is_stale = directories.cover(&self.inputs).unwrap_or_else(|error| {
-                refuse(file, cannot_watch(&error));
-                false
-            });
+    fn new(file: &Arc<File>) -> Self {
+        Self {
+            file: Arc::downgrade(file),
+            compiler: Compiler::new(file),
+            paths: BTreeSet::from([file.path.clone()]),
+            stale_since: Some(Instant::now()),
         }
+    }
+
+    /// Takes note of a look, and returns whether it is time to compile.
+    fn is_due(&mut self, changed: &BTreeSet<PathBuf>) -> bool {
+        if self.paths.is_disjoint(changed) {
+            self.stale_since.is_some()
+        } else {
+            self.stale_since.get_or_insert_with(Instant::now).elapsed() >= LONGEST_WAIT
+        }
+    }
+
+    fn refresh(&mut self, file: &File, inputs: &mut Inputs) {
+        let read = self.compiler.compile(file);
+        self.paths = read.iter().flat_map(path::absolute).collect();
+        self.paths.insert(file.path.clone());
+        // A file may have changed between being read and being followed.
+        self.stale_since = inputs.follow(&self.paths).then(Instant::now);
     }
 }
