@@ -18,11 +18,12 @@ pub const BYTES_PER_VALUE: usize = 64;
 pub const INSTRUCTIONS: usize = 50_000_000;
 /// Bytes of Lua memory.
 pub const MEMORY: usize = 512 * MIB;
-/// Time for Lua to run. This only catches work inside library calls, where no instructions are
-/// counted, so it is long enough that a busy computer does not change the verdict on a file.
+/// Processor time for Lua. This only catches work that takes few instructions, as a library call does.
 pub const TIME: Duration = Duration::from_secs(20);
 /// More time for each mebibyte of source.
 pub const TIME_PER_MIB: Duration = Duration::from_secs(10);
+/// More time for each million instructions that have run.
+pub const TIME_PER_MILLION: Duration = Duration::from_secs(1);
 /// Reports shown for one machine. One more says how many were left out.
 pub const REPORTS: usize = 100;
 /// Lines that `print` shows for one machine.

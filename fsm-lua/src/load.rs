@@ -10,7 +10,6 @@ use fsm_compiler::{model, names};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::evaluate::{Evaluation, evaluate};
-use crate::limits;
 use crate::read::read;
 use crate::report::{Level, Report, reports};
 use crate::source::{SourceMap, decode, read_text, reason, shown};
@@ -85,7 +84,7 @@ fn load_text(path: &Path, text: io::Result<String>, denied: &[Lint]) -> Loaded {
         mut sources,
         files,
         errors: mut diagnostics,
-    } = evaluate(path, &text, limits::TIME);
+    } = evaluate(path, &text);
     let tree =
         document.and_then(|document| read(&document, stem(path), &mut sources, &mut diagnostics));
     let machine = match tree.as_ref().map(check) {

@@ -79,6 +79,7 @@ impl Sandbox {
         count_instructions(lua, session)?;
         let outcome = loader.run_first(lua);
         // Copying takes work in proportion to the memory in use, and is not the file's to pay for.
+        session.lock().usage.is_final = true;
         lua.remove_hook();
         lua.set_memory_limit(0)?;
         self.host.raw_set("sample", Value::Nil)?;
@@ -129,15 +130,15 @@ fn count_instructions(lua: &Lua, session: &Shared) -> mlua::Result<()> {
     const STEP: u32 = 10_007;
     /// More than recording a field or a constructor takes.
     const PER_SITE: usize = 50;
-    let (session, spent) = (session.clone(), Cell::new(0));
+    let session = session.clone();
     lua.set_hook(
         HookTriggers::new().every_nth_instruction(STEP),
         move |lua, _| {
             let mut session = session.lock();
             session.proceed()?;
             mark(lua, &mut session);
-            spent.set(spent.get() + STEP as usize);
-            if spent.get() > limits::INSTRUCTIONS + PER_SITE * session.sites.len() {
+            session.usage.instructions += STEP as usize;
+            if session.usage.instructions > limits::INSTRUCTIONS + PER_SITE * session.sites.len() {
                 return Err(runtime_error::stop(
                     lua,
                     &mut session,
@@ -151,6 +152,7 @@ fn count_instructions(lua: &Lua, session: &Shared) -> mlua::Result<()> {
 
 fn mark(lua: &Lua, session: &mut Session) {
     session.running = stack(lua).next().unwrap_or(session.running);
+    session.usage.note_time();
 }
 
 /// The `Host` of `sandbox.lua`.
@@ -165,6 +167,9 @@ fn host(lua: &Lua, session: &Shared) -> mlua::Result<Table> {
     host.add("duplicate", duplicate)?;
     host.add("undefined", undefined)?;
     host.add("raised", runtime_error::raised)?;
+    host.add("overflowed", |_, session, ()| {
+        Err(session.stop_here(runtime_error::bottomless()))
+    })?;
     host.add("proceed", |_, session, ()| session.proceed())?;
     host.add("mark", |lua, session, ()| {
         mark(lua, session);
@@ -199,7 +204,7 @@ impl Host<'_> {
     fn add<A: FromLuaMulti>(
         &self,
         name: &str,
-        function: impl Fn(&Lua, &mut Session, A) -> mlua::Result<()> + 'static,
+        function: impl Fn(&Lua, &mut Session, A) -> mlua::Result<()> + Send + 'static,
     ) -> mlua::Result<()> {
         let session = self.session.clone();
         let call = move |lua: &Lua, arguments| function(lua, &mut session.lock(), arguments);

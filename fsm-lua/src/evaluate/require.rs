@@ -3,12 +3,11 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
-use std::rc::Rc;
 use std::{fs, io};
 
 use fsm_compiler::diagnostic::{closest, quoted};
 use mlua::chunk::ChunkMode;
-use mlua::{Function, Lua, MultiValue, RegistryKey, Table, Value};
+use mlua::{AppDataRef, Function, Lua, MultiValue, RegistryKey, Table, Value};
 
 use super::runtime_error::{self, chunk_name};
 use super::session::{Complaint, Shared};
@@ -30,24 +29,30 @@ pub(super) struct Loader {
 }
 
 impl Loader {
-    pub fn new(session: &Shared, globals: Table, recorder: Table, protect: Function) -> Rc<Self> {
+    pub fn new(session: &Shared, globals: Table, recorder: Table, protect: Function) -> Self {
         let (finished, running) = Default::default();
-        Rc::new(Self {
+        Self {
             session: session.clone(),
             globals,
             recorder,
             protect,
             finished,
             running,
-        })
+        }
     }
 
-    pub fn run_first(self: &Rc<Self>, lua: &Lua) -> mlua::Result<(MultiValue, Option<Extent>)> {
-        self.run(lua, FileId(0))
+    pub fn run_first(self, lua: &Lua) -> mlua::Result<(MultiValue, Option<Extent>)> {
+        lua.set_app_data(self);
+        Self::of(lua).run(lua, FileId(0))
+    }
+
+    /// Lua owns it, since callbacks can share no `Rc` once a game turns on mlua's `send` feature.
+    fn of(lua: &Lua) -> AppDataRef<'_, Self> {
+        lua.app_data_ref().expect("`run_first` has stored it")
     }
 
     /// What a file returns, and where.
-    fn run(self: &Rc<Self>, lua: &Lua, file: FileId) -> mlua::Result<(MultiValue, Option<Extent>)> {
+    fn run(&self, lua: &Lua, file: FileId) -> mlua::Result<(MultiValue, Option<Extent>)> {
         let (source, first_site) = {
             let session = self.session.lock();
             (session.sources[file].clone(), session.sites.len())
@@ -91,14 +96,14 @@ impl Loader {
             }
             other => other,
         })?;
-        let loader = Rc::clone(self);
-        let require = lua.create_function(move |lua, name| loader.require(lua, file, &name))?;
+        let require =
+            lua.create_function(move |lua, name| Self::of(lua).require(lua, file, &name))?;
         let body: Function = chunk.call((&self.recorder, require))?;
         let (_, returned): (bool, MultiValue) = self.protect.call(body)?;
         Ok((returned, rewritten.returned_at))
     }
 
-    fn require(self: &Rc<Self>, lua: &Lua, from: FileId, name: &Value) -> mlua::Result<Value> {
+    fn require(&self, lua: &Lua, from: FileId, name: &Value) -> mlua::Result<Value> {
         let refuse = |complaint| runtime_error::stop(lua, &mut self.session.lock(), complaint);
         let name = file_name(name).map_err(refuse)?;
         let path = self.track(from, &name);

@@ -104,10 +104,7 @@ pub(super) fn explain(message: &str) -> Complaint {
         );
     }
     if message.ends_with("stack overflow") {
-        return Complaint::new(
-            "these calls never come to an end",
-            "look for a function that keeps calling itself",
-        );
+        return bottomless();
     }
     let help = if message.starts_with("attempt to call a table")
         || message.starts_with("attempt to call a string")
@@ -132,6 +129,13 @@ pub(super) fn explain(message: &str) -> Complaint {
     }
 }
 
+pub(super) fn bottomless() -> Complaint {
+    Complaint::new(
+        "these calls never come to an end",
+        "look for a function that keeps calling itself",
+    )
+}
+
 pub(super) fn endless() -> Complaint {
     Complaint::new(
         format!(
@@ -142,11 +146,11 @@ pub(super) fn endless() -> Complaint {
     )
 }
 
-pub(super) fn too_slow(patience: Duration) -> Complaint {
+pub(super) fn too_slow(allowed: Duration) -> Complaint {
     Complaint::new(
         format!(
-            "this was still running after {} seconds",
-            patience.as_secs()
+            "this was still running after {} seconds of processor time",
+            allowed.as_secs()
         ),
         "look for a loop that never ends, or a search pattern with many `.-` or `.*`",
     )

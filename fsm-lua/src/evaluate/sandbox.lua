@@ -7,6 +7,7 @@
 ---@field duplicate fun(first: integer, second: integer, key: any)
 ---@field undefined fun(name: string)
 ---@field raised fun(error: any, caught: boolean) Notes an error, unless `pcall` may keep it.
+---@field overflowed fun() Stops the file, at the line that was last seen running.
 ---@field proceed fun() Stops the file if something that `pcall` must not hide has happened.
 ---@field mark fun() Notes the line that is running.
 ---@field sample fun()? Like `mark`, but safe at any moment. Gone once the file has ended.
@@ -210,8 +211,11 @@ local function protected(caught)
     end
     local function finish(ok, ...)
         if not ok then
-            -- Lua calls no handler when memory runs out.
-            if not caught or ... == "not enough memory" then
+            if ... == "error in error handling" then
+                -- The stack was too full to run the handler.
+                host.overflowed()
+            elseif not caught or ... == "not enough memory" then
+                -- Lua calls no handler when memory runs out.
                 host.raised(..., false)
             end
             host.proceed()
@@ -238,6 +242,7 @@ record_of(globals).__index = function(_, name)
 end
 record_of(globals).__newindex = function(_, name, value)
     rawset(globals, name, value)
+    tables.note(false, globals, name, value)
     declared[name] = true
 end
 

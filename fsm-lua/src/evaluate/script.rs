@@ -1,18 +1,17 @@
 //! Runs a scenario, noting each command that it gives.
 
-use std::cell::RefCell;
 use std::path::Path;
-use std::rc::Rc;
 
 use fsm_compiler::diagnostic::Diagnostic;
 use fsm_compiler::model::Machine;
-use mlua::{Lua, Value, Variadic};
+use mlua::{AppDataRefMut, Lua, Value, Variadic};
 
+use super::Evaluation;
 use super::host::Sandbox;
 use super::runtime_error::{stack, stop};
 use super::session::{Complaint, Session, Shared, Status};
 use super::verbs::{Verb, Vocabulary};
-use super::{Evaluation, supervise};
+use super::watchdog::supervise;
 use crate::limits;
 use crate::scenario::{Command, Step};
 
@@ -30,18 +29,18 @@ pub(crate) fn evaluate_scenario(
 }
 
 fn run(session: &Shared, script: Script) -> mlua::Result<Vec<Step>> {
-    let (sandbox, script) = (Sandbox::new(session)?, Rc::new(RefCell::new(script)));
+    let sandbox = Sandbox::new(session)?;
+    sandbox.lua.set_app_data(script);
     for verb in Verb::ALL {
-        let (session, script) = (session.clone(), Rc::clone(&script));
+        let session = session.clone();
         let call = move |lua: &Lua, arguments: Variadic<Value>| {
-            let mut script = script.borrow_mut();
-            script.note(lua, &mut session.lock(), verb, &arguments)
+            Script::of(lua).note(lua, &mut session.lock(), verb, &arguments)
         };
         let function = sandbox.lua.create_function(call)?;
         sandbox.globals.raw_set(verb.name(), function)?;
     }
     let (_, returned_at) = sandbox.run(session)?;
-    let steps = std::mem::take(&mut script.borrow_mut().steps);
+    let steps = std::mem::take(&mut Script::of(&sandbox.lua).steps);
     // An empty file, or a machine in the wrong place, must not pass as a test.
     if steps.is_empty() && session.lock().errors.is_empty() {
         let complaint = Complaint::new(
@@ -61,6 +60,10 @@ struct Script {
 }
 
 impl Script {
+    fn of(lua: &Lua) -> AppDataRefMut<'_, Self> {
+        lua.app_data_mut().expect("`run` has stored it")
+    }
+
     fn note(
         &mut self,
         lua: &Lua,

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use fsm_compiler::diagnostic::Diagnostic;
 use fsm_compiler::syntax::Span;
 
+use super::watchdog::Usage;
 use crate::scan::{Site, Tokens};
 use crate::source::{Extent, FileId, SourceMap};
 
@@ -57,6 +58,7 @@ pub(super) struct Session {
     pub status: Status,
     /// The line that was last seen running.
     pub running: Line,
+    pub usage: Usage,
 }
 
 #[derive(Clone)]

@@ -114,6 +114,22 @@ function Record:done()
     return setmetatable(self.table, self)
 end
 
+---Notes an assignment that has been made.
+---@param site integer|false
+---@param t table
+---@param key any
+---@param value any
+local function note(site, t, key, value)
+    local record = record_of(t)
+    local slots = record:index()
+    local slot = slots[key] or record.size + 1
+    if slot > record.size then
+        slots[key], record[slot + 1], record.size = slot, key, slot + 2
+    end
+    -- Assigning `nil` removes a key on purpose, so it leaves no site to complain about.
+    record[slot], record[slot + 2] = value ~= nil and site, value
+end
+
 ---@param site integer|false
 ---@param t table
 ---@param key any
@@ -123,14 +139,7 @@ local function assign(site, t, key, value)
         host.bad_key(site, key)
     end
     t[key] = value
-    local record = record_of(t)
-    local slots = record:index()
-    local slot = slots[key] or record.size + 1
-    if slot > record.size then
-        slots[key], record[slot + 1], record.size = slot, key, slot + 2
-    end
-    -- Assigning `nil` removes a key on purpose, so it leaves no site to complain about.
-    record[slot], record[slot + 2] = value ~= nil and site, value
+    note(site, t, key, value)
 end
 
 local TABLE, SITE = {}, {}
@@ -224,5 +233,6 @@ return {
     assign = assign,
     describe = describe,
     keys_of = keys_of,
+    note = note,
     record_of = record_of,
 }

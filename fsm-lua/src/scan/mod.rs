@@ -4,13 +4,14 @@
 //! So constructors and assignments become calls into `tables.lua`, each with the number of a
 //! [`Site`], and all else stays as it is, on the line where it was:
 //!
-//! | Written         | Run                                                           |
-//! | --------------- | ------------------------------------------------------------- |
-//! | `{ a = x, y }`  | `__fsm.table(0):field(1, "a", x):field(2, 1, y):done()`       |
-//! | `{ f() }`       | `__fsm.table(0):call(1, 1, f()):done()`                       |
-//! | `{ ... }`       | `__fsm.table(0):spread(1, 1, ...):done()`                     |
-//! | `t.a = x`       | `__fsm.target(0, t).a = x`                                    |
-//! | `return f()`    | `return __fsm.pass(f())`                                      |
+//! | Written            | Run                                                     |
+//! | ------------------ | ------------------------------------------------------- |
+//! | `{ a = x, y }`     | `__fsm.table(0):field(1, "a", x):field(2, 1, y):done()` |
+//! | `{ f() }`          | `__fsm.table(0):call(1, 1, f()):done()`                 |
+//! | `{ ... }`          | `__fsm.table(0):spread(1, 1, ...):done()`               |
+//! | `t.a = x`          | `__fsm.target(0, t).a = x`                              |
+//! | `function t:f(x)`  | `__fsm.target(0, t).f = function(self, x)`              |
+//! | `return f()`       | `return __fsm.pass(f())`                                |
 
 mod expressions;
 mod statements;

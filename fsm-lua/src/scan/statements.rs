@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::expressions::Form;
-use super::{Class, Expected, Loss, Scan, Scanner};
+use super::{Class, Expected, Loss, Scan, Scanner, Token};
 use crate::source::Extent;
 
 impl Scanner<'_> {
@@ -102,12 +102,30 @@ impl Scanner<'_> {
         }
     }
 
+    /// One that is put in a table becomes the assignment that it stands for.
     fn named_function(&mut self) -> Scan {
-        self.name()?;
-        while self.accept(".") || self.accept(":") {
-            self.name()?;
+        let keyword = self.previous.map_or(0..0, Token::range);
+        let mut key = self.name()?;
+        let mut separator = None;
+        while self.at(".") || self.at(":") {
+            separator = Some(self.advance());
+            key = self.name()?;
         }
-        self.function_body()
+        let Some(separator) = separator else {
+            return self.function_body();
+        };
+        let opening = self.reserve(keyword.clone());
+        self.replace(separator.range(), ").");
+        let parameters = match (separator.text, { self.rest }.take_one().text) {
+            (".", _) => "",
+            (_, ")") => "self",
+            _ => "self,",
+        };
+        self.replace(self.current.range(), format!("=function({parameters}"));
+        self.function_body()?;
+        let site = self.site(key.range(), keyword.start..self.end());
+        self.edits[opening].text = format!(" __fsm.target({site},");
+        Ok(())
     }
 
     pub(super) fn function_body(&mut self) -> Scan {

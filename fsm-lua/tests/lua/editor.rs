@@ -79,7 +79,7 @@ fn the_manual_states_each_limit() {
         ("Required files", limits::REQUIRE_DEPTH),
         ("Lua instructions", limits::INSTRUCTIONS / 1_000_000),
         ("Lua memory", limits::MEMORY / limits::MIB),
-        ("Time for Lua", limits::TIME.as_secs() as usize),
+        ("Processor time", limits::TIME.as_secs() as usize),
     ];
     for (what, limit) in rows {
         let mut rows = MANUAL

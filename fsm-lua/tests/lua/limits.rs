@@ -183,6 +183,31 @@ fn runaway_recursion_even_inside_pcall() {
     }
 }
 
+/// The size of a call's frame decides what is running when the stack is full.
+#[test]
+fn runaway_recursion_of_any_shape() {
+    for body in [
+        "f()",
+        "local a, b, c = 1, 2, 3 f()",
+        "return 1 + f()",
+        "local t = {} f()",
+        "math.abs(1) f()",
+        "local a, b, c, d, e, g, h = string.format('%d', 1) f()",
+    ] {
+        let locals = "local _ ".repeat(20);
+        for code in [
+            format!("local function f() {body} end f()"),
+            format!("local function f() {locals} {body} end pcall(f)"),
+        ] {
+            assert_eq!(
+                refusal(&sample(built(&code))),
+                (2, "these calls never come to an end"),
+                "{code}"
+            );
+        }
+    }
+}
+
 #[test]
 fn memory_even_inside_pcall() {
     let loaded = sample(built("pcall(string.rep, 'x', 1 << 30)"));
@@ -194,6 +219,36 @@ fn memory_even_inside_pcall() {
     ] {
         assert_eq!(refusal(&sample(built(code))).0, 2);
     }
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "sleeps for longer than the time limit"]
+fn a_suspend_does_not_count_as_time() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    const CHILD: &str = "FSM_TEST_SUSPEND";
+    if std::env::var_os(CHILD).is_some() {
+        let search = "print('searching') local found = ('a'):rep(100):find('.-.-.-.-b')";
+        accepted(&sample(built(search)));
+        return;
+    }
+    let mut child = Command::new(std::env::current_exe().unwrap())
+        .args(["a_suspend_does_not_count", "--ignored", "--nocapture"])
+        .env(CHILD, "1")
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut console = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(console.next().unwrap().unwrap().ends_with("searching"));
+    let (id, seconds) = (child.id(), fsm_lua::limits::TIME.as_secs() + 1);
+    let suspend = format!("kill -STOP {id} && sleep {seconds} && kill -CONT {id}");
+    let suspended = Command::new("sh").args(["-c", &suspend]).status();
+    assert!(suspended.unwrap().success());
+    let complaints: Vec<_> = console.collect();
+    assert!(child.wait().unwrap().success(), "{complaints:?}");
 }
 
 #[test]

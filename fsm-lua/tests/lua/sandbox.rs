@@ -47,15 +47,25 @@ fn pairs_and_next_go_in_written_order() {
     run(
         "local t = { 'x', zebra = 1, [10] = 1, apple = 1, 'y', [true] = 1 }
         t.mango, t.zebra = 1, 2
-        function t.method() end
+        function t.walk() end
+        function t:run() end
+        t.last = 1
         for _, iterate in ipairs { pairs, function(t) return next, t end } do
             local keys = {}
             for key in iterate(t) do keys[#keys + 1] = tostring(key) end
-            assert(table.concat(keys, ' ') == '1 2 zebra 10 apple true mango method')
+            assert(table.concat(keys, ' ') == '1 2 zebra 10 apple true mango walk run last')
         end
         for key in next, t do t[key] = nil end
         assert(next(t) == nil)",
     );
+}
+
+#[test]
+fn globals_go_in_written_order() {
+    run("zebra = 1 function walk() end _G.mango = 1 apple = 1
+        local names = {}
+        for name in pairs(_G) do names[#names + 1] = name end
+        assert(table.concat(names, ' ', 1, 4) == 'zebra walk mango apple')");
 }
 
 #[test]
