@@ -1,14 +1,13 @@
 //! The options, and the run that they steer.
 
 use std::path::{Path, PathBuf};
-use std::{env, io};
+use std::{env, fs, io};
 
 use fsm_compiler::diagram;
 use fsm_compiler::lint::Lint;
 use fsm_lua::Loaded;
 
-use crate::assets::Assets;
-use crate::output::Output;
+use crate::output::{Output, write_if_changed};
 use crate::{cargo, modules};
 
 /// Compiles `.fsm` files with options.
@@ -71,7 +70,8 @@ impl Builder {
     ///
     /// `path` is relative to the package. Errors are reported through cargo, and fail the build.
     ///
-    /// Cargo watches the whole of a directory, so one that holds `target` rebuilds every time.
+    /// Cargo watches the whole of a directory, so one that holds `target` rebuilds every time,
+    /// and draws a warning.
     pub fn compile(&self, path: impl AsRef<Path>) {
         let path = within_package(path.as_ref());
         let files = fsm_lua::load_all(&[path.to_owned()], &self.denied);
@@ -83,16 +83,18 @@ impl Builder {
             file.files.iter().for_each(|read| cargo::watch(read));
             cargo::warn(file);
         }
-        let assets = Assets::new(path, files.iter().flat_map(|file| &file.files));
-        if let Err(error) = self.write(&files, &assets) {
+        if let Err(error) = self.write(path, &files) {
             cargo::fail(&error.to_string());
         }
     }
 
-    fn write(&self, files: &[Loaded], assets: &Assets) -> io::Result<()> {
-        let out_dir = env::var_os("OUT_DIR").ok_or_else(|| {
+    fn write(&self, watched: &Path, files: &[Loaded]) -> io::Result<()> {
+        let out_dir = env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| {
             io::Error::other("OUT_DIR is not set; call fsm_build from a build script")
         })?;
+        if is_inside(&out_dir, watched) {
+            cargo::warn_of_watched_target(watched);
+        }
         // `cfg!` would tell of the build script's profile, which is not the game's.
         let reloads = self.hot_reload && env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some();
         let mut modules = modules::lock();
@@ -107,22 +109,40 @@ impl Builder {
                 output.rust()
             };
             modules.add(file, output.module(), rust);
-            if let Some(directory) = &self.definitions {
-                assets.write(
-                    &directory.join(format!("{}.fsmb", output.module())),
-                    &output.definition(),
-                )?;
-            }
-            if let (Some(directory), Some(machine)) = (&self.diagrams, &file.machine) {
-                let path = directory.join(output.module());
-                let (dot, mermaid) = (diagram::dot(machine), diagram::mermaid(machine));
-                assets.write(&path.with_extension("dot"), dot.as_bytes())?;
-                assets.write(&path.with_extension("mmd"), mermaid.as_bytes())?;
+            for (path, contents) in self.assets(file, &output) {
+                write_if_changed(&path, &contents)?;
+                // So that it is written again if it is deleted or altered. Cargo takes our own
+                // write for such a change, but dating that back could hide a real one.
+                if !is_inside(&path, &out_dir) {
+                    cargo::watch(&path);
+                }
             }
         }
         modules.deliver_errors();
-        modules.write(&Path::new(&out_dir).join("fsm"))
+        modules.write(&out_dir.join("fsm"))
     }
+
+    /// The definition and diagrams that were asked for, and where they go.
+    fn assets(&self, file: &Loaded, output: &Output) -> Vec<(PathBuf, Vec<u8>)> {
+        let path = |directory: &Path, kind| directory.join(output.module()).with_extension(kind);
+        let mut assets = Vec::new();
+        if let Some(directory) = &self.definitions {
+            assets.push((path(directory, "fsmb"), output.definition()));
+        }
+        if let (Some(directory), Some(machine)) = (&self.diagrams, &file.machine) {
+            assets.push((path(directory, "dot"), diagram::dot(machine).into()));
+            assets.push((path(directory, "mmd"), diagram::mermaid(machine).into()));
+        }
+        assets
+    }
+}
+
+/// Whether `path` lies below `directory`, even if a link such as `target` leads it elsewhere.
+fn is_inside(path: &Path, directory: &Path) -> bool {
+    fs::canonicalize(directory).is_ok_and(|directory| {
+        let mut parents = path.ancestors().skip(1).flat_map(fs::canonicalize);
+        parents.any(|parent| parent.starts_with(&directory))
+    })
 }
 
 /// Paths end up in the output, which must not depend on where the package is checked out.

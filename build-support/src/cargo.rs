@@ -40,6 +40,15 @@ pub(crate) fn warn_of_no_machines(directory: &Path) {
     println!("cargo::warning=there is no .fsm file in `{directory}`");
 }
 
+/// Cargo cannot leave out part of a directory, and watching only the rest would miss a new file.
+pub(crate) fn warn_of_watched_target(directory: &Path) {
+    let directory = printable(&directory.to_string_lossy());
+    println!(
+        "cargo::warning=`{directory}` holds cargo's target directory, so every build starts over; \
+         move the .fsm files into a directory of their own, or compile each by its name"
+    );
+}
+
 /// Fails the build. Only a terminal shows `message`, since editors listen to rustc alone.
 pub(crate) fn fail(message: &str) {
     for line in message.split(['\n', '\r']) {

@@ -10,7 +10,6 @@
 //! in a file come out of `cargo check`, with their file, line and column. [`Builder`] has the
 //! options.
 
-mod assets;
 mod builder;
 mod cargo;
 mod inclusion;

@@ -61,7 +61,7 @@ impl<'a> Output<'a> {
                 .unwrap_or_default()
                 .to_string_lossy(),
         );
-        let module = print::pretty(module);
+        let module = print::source(module);
         format!(
             "// @generated from {source} by fsm-build {}. Do not edit.\n\n{module}",
             env!("CARGO_PKG_VERSION")

@@ -10,11 +10,11 @@
 #[macro_export]
 macro_rules! include_fsm {
     ($module:ident) => {
+        // Only here for its message. rust-analyzer refuses an `env!` that has one, except in docs.
+        #[doc = ::core::env!("OUT_DIR", "call `fsm_build::compile` from build.rs to generate this module")]
+        const _: () = ();
         ::core::include!(::core::concat!(
-            ::core::env!(
-                "OUT_DIR",
-                "call `fsm_build::compile` from build.rs to generate this module"
-            ),
+            ::core::env!("OUT_DIR"),
             "/fsm/",
             ::core::stringify!($module),
             ".rs"

@@ -108,6 +108,15 @@ fn a_broken_file_fails_the_build_though_it_is_not_included() {
 
 #[test]
 #[ignore = "runs cargo"]
+fn a_missing_build_script_is_the_first_error() {
+    let game = Game::new("scriptless").with("src/main.rs", MAIN);
+    let editor = game.json("check");
+    let errors = editor.diagnostics();
+    assert!(errors[0].contains("from build.rs"), "{errors:#?}");
+}
+
+#[test]
+#[ignore = "runs cargo"]
 fn a_misspelt_directory_is_named() {
     let game = Game::new("misdirected")
         .with_guard()

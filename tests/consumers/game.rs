@@ -136,14 +136,17 @@ fn target() -> &'static Path {
 }
 
 pub fn cargo(directory: &Path) -> Command {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .current_dir(directory)
+    in_directory(Command::new(env!("CARGO")), directory)
+}
+
+/// Sets up cargo, or a tool that runs it, to work on the package in `directory`.
+pub fn in_directory(mut tool: Command, directory: &Path) -> Command {
+    tool.current_dir(directory)
         .env_remove("OUT_DIR")
         .env("CARGO_TARGET_DIR", target())
         .env("CARGO_INCREMENTAL", "0")
         .env("CARGO_TERM_COLOR", "never");
-    cargo
+    tool
 }
 
 #[must_use]
@@ -207,6 +210,15 @@ impl Messages {
     #[track_caller]
     pub fn executable(&self) -> &Path {
         self.path("executable")
+    }
+
+    /// The build script, as a program.
+    #[track_caller]
+    pub fn script(&self) -> &Path {
+        self.run.succeeds();
+        let is_script = |it: &&Value| it["target"]["kind"][0] == "custom-build";
+        let script = self.own.iter().find(is_script).unwrap();
+        Path::new(script["filenames"][0].as_str().unwrap())
     }
 
     /// The source that the build script generated for the module `name`.

@@ -1,4 +1,4 @@
-//! Formats generated code.
+//! Formats code for people to read.
 //!
 //! prettyplease leaves the inside of a macro call as a run of tokens, and most of a module is inside
 //! the runtime's macros. So each such call is printed as a module, whose first line is then
@@ -10,7 +10,7 @@ use syn::{File, Item, ItemMacro};
 
 const STAND_IN: &str = "__macro_";
 
-pub(crate) fn pretty(tokens: TokenStream) -> String {
+pub(super) fn pretty(tokens: TokenStream) -> String {
     let mut file = parse(tokens);
     let mut openings = Vec::new();
     open_macros(&mut file.items, &mut openings);
