@@ -7,57 +7,133 @@
 ---@class (exact) fsm.Machine
 ---@field initialState string The state that the machine starts in: a key of `states`.
 ---@field states table<string, fsm.State> The states, by name. At least one.
----@field parameters? fsm.Parameter[] The values that the game sets and conditions read.
----@field anyState? fsm.Transition[] Transitions that are checked first, whatever state is active.
----@field events? string[] The names that transitions may `emit`.
+---@field parameters? fsm.Parameters The values that the game and the machine set, and conditions read.
+---@field anyState? fsm.Transitions Transitions that are checked first, whatever state is active.
+---@field events? string[] The names that may follow `emit`.
+---@field formulas? table<string, fsm.Value> Expressions with a name: `{ close = "distance < 3" }`.
+---@field reactions? fsm.Reactions Things to do without changing state, whatever state is active.
+---@field rates? table<string, fsm.Number> Floats that change by this much each second.
+---@field wideClocks? boolean Lets the time in a state count on past 99 minutes.
+---@field description? string What it is for, in the generated docs.
 ---@field allow? fsm.Warning[] Warnings to silence in the whole machine.
 
----A value that the game sets and conditions read.
+---A value that the game or the machine sets, and conditions read.
 ---@class (exact) fsm.Parameter
 ---@field name string What conditions call it.
 ---@field type fsm.Type What it holds.
----@field default? number|boolean The value that it starts with, or else 0 or false. Not for a trigger.
+---@field default? number|boolean|string The value that it starts with, or else 0, false or an enum's first value. Not for a trigger.
+---@field values? string[] For an enum: the names of its values.
+---@field min? number For a float or an int: a lower value that is written becomes this.
+---@field max? number For a float or an int: a higher value that is written becomes this.
+---@field buffer? number For a trigger: seconds for which it waits for a transition to use it.
+---@field carries? string For a trigger: a parameter that is set along with it.
+---@field combine? fsm.Combine With `carries`: what happens when several values arrive before one update.
+---@field description? string What it is for, in the generated docs.
+---@field formerly? string|string[] Its earlier names, so that old saves still find it.
 ---@field allow? fsm.Warning[] Warnings to silence for this parameter.
 
 ---A state, which may have states inside.
 ---@class (exact) fsm.State
----@field transitions? fsm.Transition[] Its own transitions. The first that passes is taken.
+---@field transitions? fsm.Transitions Its own transitions. The first that passes is taken.
 ---@field states? table<string, fsm.State> The states inside, by name.
 ---@field initialState? string The state inside that it starts in. Needed with `states`, unless `parallel`.
 ---@field parallel? boolean All of `states` are active at once, as regions.
----@field anyState? fsm.Transition[] Transitions that are checked before anything inside this state.
+---@field anyState? fsm.Transitions Transitions that are checked before anything inside this state.
 ---@field history? fsm.History|false What it recalls when it is entered again.
----@field final? boolean Marks its parent as done. It has no `states` and no `transitions`.
+---@field final? boolean Marks its parent as done. It has no `states`, `transitions` or `reactions`.
+---@field reactions? fsm.Reactions Things to do while it is active. Every one that passes runs.
+---@field onEnter? fsm.Effects What to write and announce whenever it is entered.
+---@field onExit? fsm.Effects What to write and announce whenever it is left.
+---@field rates? table<string, fsm.Number> Floats that change by this much each second while it is active.
+---@field description? string What it is for, in the generated docs.
+---@field formerly? string|string[] Its earlier full paths, so that old saves still find it.
 ---@field allow? fsm.Warning[] Warnings to silence here and in everything inside.
 
----A way out of a state. It has exactly one of `to`, `push` and `pop`.
+---A way out of a state. It has exactly one of `to`, `best`, `push` and `pop`.
 ---@class (exact) fsm.Transition
----@field to? string|table<string, number> Leave for this state, or draw one by weight: `{ Look = 70, Wander = 30 }`.
+---@field to? string|table<string, fsm.Number> Leave for this state, or draw one by weight: `{ Look = 70, Wander = 30 }`.
+---@field best? table<string, fsm.Number> Leave for the state with the highest score above 0.
 ---@field push? string Pause what is running, and cover it with this state.
 ---@field pop? boolean Leave the covering state, and resume what it paused.
----@field conditions? fsm.Condition[] All of these must hold. For "or", write two transitions.
----@field minimumTimeInState? number Seconds that must pass after the state is entered.
----@field heldFor? number Seconds for which `conditions` must be true without a break.
----@field cooldown? number Seconds that must pass before this transition is taken again.
----@field once? boolean Taken at most once, until the machine is stopped.
+---@field conditions? fsm.Conditions An expression, or a list of conditions that must all hold.
+---@field minimumTimeInState? fsm.Number Seconds that must pass after the state is entered.
+---@field maximumTimeInState? fsm.Number Seconds in the state after which this no longer passes. It is not a timeout.
+---@field heldFor? fsm.Number Seconds for which `conditions` must be true without a break.
+---@field cooldown? fsm.Number Seconds that must pass before this transition is taken again.
+---@field every? fsm.Number Passes only in an update that completes another period of this many seconds.
+---@field once? boolean|fsm.Once Taken at most once, until the machine is stopped.
+---@field chance? fsm.Number From 0 to 1. It is rolled once for each stay, period or trigger.
 ---@field whenDone? boolean Passes only when a final state inside has been reached.
+---@field set? table<string, fsm.Value> Parameters to write when this is taken: `{ hits = "hits + 1" }`.
 ---@field emit? string One of the machine's `events`, announced when this is taken.
 ---@field reenter? boolean In `anyState`: restart the target if it is already entered.
+---@field maxInARow? integer With a weighted `to`: how often one state may come up before another must.
+---@field inertia? fsm.Number With `best`: added to the score of a state that is already entered.
+---@field description? string What it is for, in the generated docs.
 ---@field allow? fsm.Warning[] Warnings to silence for this transition.
+
+---Something to do without changing state. It has `set`, `emit` or both.
+---@class (exact) fsm.Reaction
+---@field conditions? fsm.Conditions An expression, or a list of conditions that must all hold.
+---@field minimumTimeInState? fsm.Number Seconds that must pass after its state is entered.
+---@field maximumTimeInState? fsm.Number Seconds in its state after which it no longer runs.
+---@field heldFor? fsm.Number Seconds for which `conditions` must be true without a break.
+---@field cooldown? fsm.Number Seconds that must pass before it runs again.
+---@field at? fsm.Number Runs only in the update in which its state has lasted this many seconds.
+---@field every? fsm.Number Runs only in an update that completes another period of this many seconds.
+---@field once? boolean|fsm.Once Runs at most once, until the machine is stopped.
+---@field chance? fsm.Number From 0 to 1. It is rolled once for each stay, period or trigger.
+---@field set? table<string, fsm.Value> Parameters to write, in this order: `{ hits = "hits + 1" }`.
+---@field emit? string One of the machine's `events` to announce.
+---@field description? string What it is for, in the generated docs.
+---@field allow? fsm.Warning[] Warnings to silence for this reaction.
+
+---What happens when a state is entered or left.
+---@class (exact) fsm.Effects
+---@field set? table<string, fsm.Value> Parameters to write, in this order: `{ hits = 0 }`.
+---@field emit? string One of the machine's `events` to announce.
 
 ---`{ "health", "<", 20 }`, `{ "wasHit" }`, `{ inState = "Combat" }` or `{ notInState = "Dying" }`.
 ---@class (exact) fsm.Condition
 ---@field [1]? string A parameter. On its own: a trigger that was fired, or a bool that is true.
 ---@field [2]? fsm.Operator How to compare it.
----@field [3]? number|boolean|string A constant, or the name of another parameter of the same type.
+---@field [3]? number|boolean|string A constant, an enum's value, or the name of another parameter of the same type.
 ---@field inState? string Holds while this state is active.
 ---@field notInState? string Holds while this state is not active.
+
+---A number, or an expression such as `"2 * level"`. See docs/expressions.md.
+---@alias fsm.Number number|string
+
+---A number, a bool, or an expression.
+---@alias fsm.Value number|boolean|string
+
+---An expression such as `"wasHit or health < 20"`, or a list of expressions and tables.
+---@alias fsm.Conditions string|(string|fsm.Condition)[]
+
+-- An entry of these lists may itself be a list, which is spliced in.
+
+---@alias fsm.Parameters (fsm.Parameter|fsm.Parameters)[]
+
+---@alias fsm.Transitions (fsm.Transition|fsm.Transitions)[]
+
+---@alias fsm.Reactions (fsm.Reaction|fsm.Reactions)[]
 
 ---@alias fsm.Type
 ---| "float" # A number with a fraction.
 ---| "int" # A whole number.
 ---| "bool" # True or false.
 ---| "trigger" # Something that happened. It clears itself on each update.
+---| "enum" # One of its `values`.
+---| "timer" # Seconds that run down to 0 by themselves.
+
+---@alias fsm.Combine
+---| "last" # The latest value stays.
+---| "max" # The highest value stays.
+---| "min" # The lowest value stays.
+---| "sum" # The values add up.
+
+---@alias fsm.Once
+---| "perEntry" # At most once each time that its state is entered.
 
 ---@alias fsm.History
 ---| "shallow" # The state inside that it was in.

@@ -99,10 +99,23 @@ pub fn closest<'a>(
     candidates
         .into_iter()
         .filter(|candidate| candidate.len() <= LONGEST)
-        .map(|candidate| (strsim::osa_distance(&written, &fold(candidate)), candidate))
+        .map(|candidate| (fold(candidate), candidate))
+        .filter(|(folded, _)| !are_opposites(&written, folded))
+        .map(|(folded, candidate)| (strsim::osa_distance(&written, &folded), candidate))
         .filter(|&(distance, _)| distance <= tolerance && distance < written.chars().count())
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
+}
+
+/// `maxSpeed` is close to `minSpeed` in spelling, and no slip for it.
+fn are_opposites(one: &str, other: &str) -> bool {
+    [("min", "max"), ("enter", "exit")]
+        .iter()
+        .any(|(this, that)| {
+            let sides = |name: &str| (name.contains(this), name.contains(that));
+            let (has_this, has_that) = sides(one);
+            has_this != has_that && sides(other) == (has_that, has_this)
+        })
 }
 
 /// "did you mean ...?" if a candidate is close, and otherwise the first few `things` that exist.

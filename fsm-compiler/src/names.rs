@@ -41,6 +41,31 @@ pub fn yields_identifier(name: &str) -> bool {
     })
 }
 
+/// Whether `name` is one word, which an expression can use as it stands.
+pub fn is_word(name: &str) -> bool {
+    let mut characters = name.chars();
+    characters.next().is_some_and(starts_word) && characters.all(continues_word)
+}
+
+/// Whether a word can start with `character`.
+pub fn starts_word(character: char) -> bool {
+    character == '_' || unicode_ident::is_xid_start(character)
+}
+
+/// Whether a word can go on with `character`.
+pub fn continues_word(character: char) -> bool {
+    unicode_ident::is_xid_continue(character)
+}
+
+/// What an expression calls `name`: the name itself if it is one word, or else its `rust` form.
+pub fn in_expression(name: &str, rust: fn(&str) -> String) -> String {
+    if is_word(name) {
+        name.to_owned()
+    } else {
+        rust(name)
+    }
+}
+
 fn escape(identifier: String) -> String {
     if KEYWORDS.contains(&identifier.as_str()) {
         identifier + "_"

@@ -48,12 +48,14 @@ pub(crate) struct Entry {
 pub(crate) enum Value {
     Nil,
     Bool(bool),
+    /// What Lua calls an integer, as `3` is and `3.0` is not.
+    Integer(i64),
     Number(f64),
     /// In Unicode's composed form.
     Text(Arc<str>),
     /// A string with bytes that are not text.
     Garbled(Arc<str>),
-    /// A string too long to be a name.
+    /// A string too long for any use.
     Overlong,
     Table(TableId),
     Function,
@@ -69,12 +71,23 @@ impl Value {
         }
     }
 
-    /// The position in a list that this key stands for.
-    pub fn index(&self) -> Option<usize> {
+    pub fn number(&self) -> Option<f64> {
         match *self {
-            Self::Number(number) if number >= 1.0 && number.fract() == 0.0 => Some(number as usize),
+            Self::Integer(number) => Some(number as f64),
+            Self::Number(number) => Some(number),
             _ => None,
         }
+    }
+
+    /// Whether it is a string, even one that cannot be used.
+    pub fn is_string(&self) -> bool {
+        matches!(self, Self::Text(_) | Self::Garbled(_) | Self::Overlong)
+    }
+
+    /// The position in a list that this key stands for.
+    pub fn index(&self) -> Option<usize> {
+        let number = self.number()?;
+        (number >= 1.0 && number.fract() == 0.0).then_some(number as usize)
     }
 
     /// Words that complete "but this is ...".
@@ -82,7 +95,7 @@ impl Value {
         match self {
             Self::Nil | Self::Undefined => "`nil`".to_owned(),
             Self::Bool(value) => format!("`{value}`"),
-            Self::Number(_) => "a number".to_owned(),
+            Self::Integer(_) | Self::Number(_) => "a number".to_owned(),
             Self::Text(text) | Self::Garbled(text) => format!("the text {}", quoted(text)),
             Self::Overlong => "a long text".to_owned(),
             Self::Table(_) => "a table".to_owned(),

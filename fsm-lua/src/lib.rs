@@ -5,6 +5,7 @@
 //! 2. `scan` rewrites its Lua so that tables remember how they were written.
 //! 3. `evaluate` runs that in a sandbox, giving a `document` of plain Rust values.
 //! 4. `read` checks each value's shape, giving the compiler's syntax tree to check and lint.
+//!    It has `expression` parse the strings that are expressions.
 //! 5. `report` renders the diagnostics of all of these.
 //!
 //! `scenario` reads the scripts of `fsm simulate`, in the same sandbox.
@@ -13,16 +14,19 @@
 
 mod document;
 mod evaluate;
+mod expression;
 mod find;
 pub mod keys;
 pub mod limits;
 mod load;
+mod quotation;
 mod read;
 mod report;
 mod scan;
 pub mod scenario;
 mod source;
 
+pub use expression::condition;
 pub use find::load_all;
 pub use load::{Loaded, load, load_source};
 pub use report::{Level, Report};

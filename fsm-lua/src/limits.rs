@@ -10,7 +10,14 @@ pub const SOURCE: usize = 16 * MIB;
 pub const REQUIRE_DEPTH: usize = 32;
 /// Bytes in a name or a dotted path.
 pub const NAME: usize = 1_024;
-/// Values in a machine, counting a shared table once for each use.
+/// Bytes in an expression or a description.
+pub const TEXT: usize = 4_096;
+/// Parentheses, calls and signs in an expression, one inside another.
+pub const NESTING: usize = 64;
+/// Lists that are spliced into one another.
+pub const SPLICE_DEPTH: usize = 16;
+/// Values in a machine, counting a shared table once for each use. Each part of an expression is
+/// one too.
 pub const VALUES: usize = 2_000_000;
 /// A text counts as one more value for each this many bytes.
 pub const BYTES_PER_VALUE: usize = 64;

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use fsm_compiler::check::check;
+use fsm_compiler::check::{Checked, check_partly};
 use fsm_compiler::lint::{Lint, lint};
 use fsm_compiler::syntax::Span;
 use fsm_compiler::{model, names};
@@ -23,6 +23,8 @@ pub struct Loaded {
     pub module: Option<String>,
     /// `None` if, and only if, one of the reports is an error.
     pub machine: Option<model::Machine>,
+    /// What could be understood of a machine with errors, as [`Checked::Partial`] describes it.
+    pub partial: Option<model::Machine>,
     /// In source order, without repeats.
     pub reports: Vec<Report>,
     /// The file, and everything that it required or tried to.
@@ -43,6 +45,7 @@ impl Loaded {
             path: path.to_owned(),
             module: names::yields_identifier(&name).then(|| names::field(&name)),
             machine: None,
+            partial: None,
             reports: Vec::new(),
             files: vec![path.to_owned()],
             sources: SourceMap::default(),
@@ -59,7 +62,7 @@ impl Loaded {
 
     /// Adds an error about the file as a whole.
     pub(crate) fn refuse(&mut self, report: Report) {
-        self.machine = None;
+        self.partial = self.machine.take().or(self.partial.take());
         self.reports.insert(0, report);
     }
 }
@@ -87,20 +90,32 @@ fn load_text(path: &Path, text: io::Result<String>, denied: &[Lint]) -> Loaded {
     } = evaluate(path, &text);
     let tree =
         document.and_then(|document| read(&document, stem(path), &mut sources, &mut diagnostics));
-    let machine = match tree.as_ref().map(check) {
-        Some(Ok(machine)) if diagnostics.is_empty() => {
+    let (machine, is_whole) = match tree.as_ref().map(check_partly) {
+        Some(Checked::Whole(machine)) if diagnostics.is_empty() => {
             diagnostics = lint(&machine);
-            Some(machine)
+            (Some(machine), true)
         }
-        Some(Err(errors)) => {
+        Some(Checked::Whole(machine)) => (Some(machine), false),
+        Some(Checked::Partial(machine, errors)) => {
             diagnostics.extend(errors);
-            None
+            (Some(machine), false)
         }
-        _ => None,
+        Some(Checked::Oversized(error)) => {
+            diagnostics.push(error);
+            (None, false)
+        }
+        None => (None, false),
     };
     let reports = reports(diagnostics, &sources, denied);
+    let (machine, partial) =
+        if is_whole && reports.iter().all(|report| report.level == Level::Warning) {
+            (machine, None)
+        } else {
+            (None, machine)
+        };
     Loaded {
-        machine: machine.filter(|_| reports.iter().all(|report| report.level == Level::Warning)),
+        machine,
+        partial,
         reports,
         files,
         sources,

@@ -6,11 +6,11 @@ use std::ops::Range;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Element, Group, Origin, Renderer, Snippet};
-use fsm_compiler::diagnostic::{Diagnostic, Severity};
+use fsm_compiler::diagnostic::{Diagnostic, Severity, quoted};
 use fsm_compiler::lint::Lint;
 
 use crate::limits;
-use crate::source::{Extent, Place, SourceMap, shown};
+use crate::source::{Extent, Pinpoint, Place, SourceMap, shown};
 
 /// Whether a report stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,8 +137,9 @@ fn merge(diagnostics: Vec<Diagnostic>, sources: &SourceMap) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut numbers = HashMap::new();
     for diagnostic in diagnostics {
-        let origin = sources.origin(diagnostic.span);
-        let extent = origin.extent;
+        let span = diagnostic.span;
+        let origin = sources.origin(span);
+        let extent = sources.pinpoint(span).extent();
         let number = *numbers
             .entry((extent, diagnostic.message.clone()))
             .or_insert_with(|| {
@@ -150,7 +151,11 @@ fn merge(diagnostics: Vec<Diagnostic>, sources: &SourceMap) -> Vec<Finding> {
                 findings.len() - 1
             });
         let uses = &mut findings[number].uses;
-        for span in iter::successors(origin.used, |&span| sources.origin(span).used) {
+        // A string may be written far from where it is used, as the argument of a helper is.
+        let is_inside = origin.extent.file == extent.file
+            && (origin.extent.start..=origin.extent.end).contains(&extent.start);
+        let first = if is_inside { origin.used } else { Some(span) };
+        for span in iter::successors(first, |&span| sources.origin(span).used) {
             let used = sources.origin(span).extent;
             if uses.len() < USES_SHOWN && used != extent && !uses.contains(&used) {
                 uses.push(used);
@@ -172,21 +177,24 @@ fn report(
     let Diagnostic {
         severity,
         message,
+        span,
         related,
         help,
-        ..
     } = diagnostic;
     let lint = match severity {
         Severity::Error => None,
         Severity::Warning(lint) => Some(lint),
     };
     let mut labels = Vec::new();
+    if let Pinpoint::Maker(_, text) = sources.pinpoint(span) {
+        labels.push((extent, format!("this gives {}", quoted(text))));
+    }
     for (span, label) in related {
-        let other = sources.origin(span);
+        let other = sources.pinpoint(span).extent();
         // One helper may have made both, and then only their uses tell them apart.
-        let used = other.used.filter(|_| other.extent == extent);
+        let used = sources.origin(span).used.filter(|_| other == extent);
         labels.push((
-            used.map_or(other.extent, |used| sources.origin(used).extent),
+            used.map_or(other, |used| sources.origin(used).extent),
             label,
         ));
     }

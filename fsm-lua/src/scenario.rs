@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use fsm_compiler::diagnostic::Diagnostic;
-use fsm_compiler::model::{Constant, Machine, ParameterId, StateId};
+use fsm_compiler::model::{Constant, Expr, Machine, ParameterId, StateId};
 use fsm_compiler::syntax::Span;
 
 use crate::evaluate::evaluate_scenario;
@@ -15,12 +15,14 @@ use crate::report::{Report, reports};
 use crate::source::{SourceMap, read_text};
 
 /// What one call asks for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// `set`, with a value of the parameter's type.
     Set(ParameterId, Constant),
     /// `fire`, of a trigger.
     Fire(ParameterId),
+    /// `fire`, of a trigger and a value for the parameter that it carries.
+    FireWith(ParameterId, Constant),
     /// `update`.
     Update {
         /// Seconds in each.
@@ -38,10 +40,12 @@ pub enum Command {
     Seed(u64),
     /// `expect`.
     Expect(StateId),
+    /// `expectThat`, with a bool. Its spans are the scenario's, not the machine's.
+    ExpectThat(Expr),
 }
 
 /// A command, and where it was given.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Step {
     /// What to do.
     pub command: Command,

@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::{Index, Range};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{fmt, iter};
 
 use fsm_compiler::syntax::Span;
 
 use crate::limits;
+use crate::quotation::{Quotations, within};
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark. Other bytes become U+FFFD.
 ///
@@ -114,6 +115,8 @@ pub(crate) struct Source {
     /// Every line break is `\n`, so that Lua and this crate count lines alike.
     pub text: String,
     line_starts: Vec<usize>,
+    /// Only a report about an expression needs these.
+    quotations: OnceLock<Quotations>,
 }
 
 impl Source {
@@ -148,11 +151,33 @@ pub(crate) struct Origin {
     pub used: Option<Span>,
 }
 
+/// Some bytes of a string that the file has made.
+#[derive(Clone, Debug)]
+struct Part {
+    text: Arc<str>,
+    bytes: Range<usize>,
+}
+
+/// Where a report about a span points.
+pub(crate) enum Pinpoint<'a> {
+    /// At exactly what it is about.
+    Exact(Extent),
+    /// At the code that made this string, which is not written anywhere in one piece.
+    Maker(Extent, &'a str),
+}
+
+impl Pinpoint<'_> {
+    pub fn extent(&self) -> Extent {
+        let (Self::Exact(extent) | Self::Maker(extent, _)) = self;
+        *extent
+    }
+}
+
 /// All files of one machine, and the table that its spans index.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SourceMap {
     files: Vec<Arc<Source>>,
-    origins: Vec<Origin>,
+    origins: Vec<(Origin, Option<Part>)>,
 }
 
 impl SourceMap {
@@ -164,6 +189,7 @@ impl SourceMap {
             path: path.to_owned(),
             text,
             line_starts,
+            quotations: OnceLock::new(),
         }));
         FileId(self.files.len() - 1)
     }
@@ -173,13 +199,63 @@ impl SourceMap {
     }
 
     pub fn span(&mut self, extent: Extent, used: Option<Span>) -> Span {
-        self.origins.push(Origin { extent, used });
+        self.origins.push((Origin { extent, used }, None));
         // The limit on values keeps this far below `u32::MAX`.
         Span(self.origins.len() as u32 - 1)
     }
 
     pub fn origin(&self, span: Span) -> Origin {
-        self.origins[span.0 as usize]
+        self.origins[span.0 as usize].0
+    }
+
+    /// The span of some `bytes` of `text`, which is the string at `whole`.
+    pub fn span_inside(&mut self, whole: Span, text: &Arc<str>, bytes: Range<usize>) -> Span {
+        let part = Part {
+            text: Arc::clone(text),
+            bytes,
+        };
+        self.origins.push((self.origin(whole), Some(part)));
+        Span(self.origins.len() as u32 - 1)
+    }
+
+    pub fn pinpoint(&self, span: Span) -> Pinpoint<'_> {
+        let (Origin { extent, .. }, part) = &self.origins[span.0 as usize];
+        let Some(Part { text, bytes }) = part else {
+            return Pinpoint::Exact(*extent);
+        };
+        let Some(literal) = self.literal(text, *extent) else {
+            return Pinpoint::Maker(*extent, text);
+        };
+        Pinpoint::Exact(
+            within(self.text(literal), bytes.clone()).map_or(literal, |inside| {
+                Extent::new(
+                    literal.file,
+                    literal.start + inside.start..literal.start + inside.end,
+                )
+            }),
+        )
+    }
+
+    /// The literal that `text` came from: one in `maker`, or else the only one in any file.
+    fn literal(&self, text: &str, maker: Extent) -> Option<Extent> {
+        let literals = |file: FileId| {
+            let source = &self[file];
+            source
+                .quotations
+                .get_or_init(|| Quotations::of(&source.text))
+                .with_value(text)
+        };
+        let nearby = literals(maker.file);
+        let first = nearby.partition_point(|literal| literal.start < maker.start);
+        if let Some(literal) = nearby.get(first).filter(|literal| literal.end <= maker.end) {
+            return Some(Extent::new(maker.file, literal.clone()));
+        }
+        let mut anywhere = (0..self.files.len()).map(FileId).flat_map(|file| {
+            literals(file)
+                .iter()
+                .map(move |literal| Extent::new(file, literal.clone()))
+        });
+        anywhere.next().filter(|_| anywhere.next().is_none())
     }
 
     pub fn text(&self, extent: Extent) -> &str {

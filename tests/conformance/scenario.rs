@@ -43,6 +43,7 @@ pub fn read(path: &Path, machine: &Machine) -> Vec<Command> {
                 1,
             ),
             Fire(id) => (Command::Fire(machine[id].name.value.clone()), 1),
+            FireWith(..) | ExpectThat(_) => panic!("no executor runs {:?}", step.command),
             Update { dt, count } => (Command::Update(dt), count as usize),
             Settle(dt) => (Command::Settle(dt), 1),
             Force(id) => (Command::Force(machine[id].path.clone()), 1),

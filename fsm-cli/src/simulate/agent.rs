@@ -76,13 +76,13 @@ impl<'a> Agent<'a> {
     }
 
     /// Carries out `command`, but only one of its updates.
-    pub fn obey(&mut self, command: Command) -> Result<(), Error> {
+    pub fn obey(&mut self, command: &Command) -> Result<(), Error> {
         self.recorder.calls.clear();
-        if let Command::Update { dt, .. } | Command::Settle(dt) = command {
+        if let Command::Update { dt, .. } | Command::Settle(dt) = *command {
             self.updates += 1;
             self.ticks = self.ticks.saturating_add(wide_ticks(dt));
         }
-        match command {
+        match *command {
             Command::Set(param, constant) => self.instance.set(self.params[param.0], constant)?,
             Command::Fire(trigger) => self.instance.fire(self.params[trigger.0])?,
             Command::Update { dt, .. } => drop(self.instance.update(dt, &mut self.recorder)),
@@ -92,7 +92,7 @@ impl<'a> Agent<'a> {
                 .force_state(self.handle(state), &mut self.recorder)?,
             Command::Clear => self.instance.clear_paused(&mut self.recorder),
             Command::Seed(seed) => self.instance.reseed(seed),
-            Command::Expect(_) => {}
+            Command::Expect(_) | Command::ExpectThat(_) | Command::FireWith(..) => {}
         }
         Ok(())
     }

@@ -84,13 +84,17 @@ fn play(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     for step in &scenario.steps {
+        if let Command::FireWith(..) | Command::ExpectThat(_) = step.command {
+            show([&scenario.blame(step, "`fsm simulate` cannot run this call".to_owned())]);
+            return Err(Failure::Reported);
+        }
         let times = match step.command {
             Command::Update { count, .. } => count,
             _ => 1,
         };
         for _ in 0..times {
             agent
-                .obey(step.command)
+                .obey(&step.command)
                 .map_err(|error| Failure::Message(error.to_string()))?;
             narrator.tell(out, &agent, step)?;
         }

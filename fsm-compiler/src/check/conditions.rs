@@ -1,38 +1,60 @@
-//! Conditions, and whether they suit their parameters' types.
+//! Conditions, and whether the simple ones suit their parameters' types.
 
 use super::Checker;
+use super::expr::Place;
+use super::scope::Spelling;
 use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::model::{Constant, Expr, Kind, Node, Operator, ParameterId, StateId, Type};
-use crate::syntax::{self, Dialect, Name, Operand, Span, Spanned};
+use crate::syntax::{self, Condition, Dialect, Name, Operand, Span, Spanned};
 
-impl Checker<'_> {
-    pub(super) fn condition(
+impl Checker {
+    /// Those without errors, with each outermost `and` split.
+    pub(super) fn conditions(
         &mut self,
         scope: StateId,
-        written: &Spanned<syntax::Condition>,
-    ) -> Option<Expr> {
+        written: &[Spanned<Condition>],
+    ) -> Vec<Expr> {
+        let mut conditions = Vec::new();
+        for condition in written {
+            match &condition.value {
+                Condition::Expr(expr) => self.split(scope, expr, &mut conditions),
+                _ => conditions.extend(self.simple_condition(scope, condition)),
+            }
+        }
+        conditions
+    }
+
+    fn split(&mut self, scope: StateId, written: &syntax::Expr, conditions: &mut Vec<Expr>) {
+        let mut pending = vec![written];
+        while let Some(part) = pending.pop() {
+            if let syntax::Node::All(parts) = &part.value {
+                pending.extend(parts.iter().rev());
+            } else if let Some(condition) = self.boolean(scope, part) {
+                conditions.extend(self.admit(Place::Condition, condition));
+            }
+        }
+    }
+
+    fn simple_condition(&mut self, scope: StateId, written: &Spanned<Condition>) -> Option<Expr> {
         let test = |node| Expr {
             node,
             ty: Type::Bool,
             span: written.span,
         };
         let not = |node| Node::Not(Box::new(test(node)));
+        let mut active = |name| {
+            self.resolve_state(scope, name, Spelling::Declared)
+                .map(Node::InState)
+        };
         Some(test(match &written.value {
-            syntax::Condition::InState(name) => Node::InState(self.resolve_state(scope, name)?),
-            syntax::Condition::NotInState(name) => {
-                not(Node::InState(self.resolve_state(scope, name)?))
+            Condition::InState(name) => active(name)?,
+            Condition::NotInState(name) => not(active(name)?),
+            Condition::Flag(name) => self.flag(name)?,
+            Condition::NotFlag(_, name) => not(self.flag(name)?),
+            Condition::Compare(name, operator, operand) => {
+                self.simple_comparison(name, *operator, operand)?
             }
-            syntax::Condition::Flag(name) => self.flag(name)?,
-            &syntax::Condition::NotFlag(span, ref name) => {
-                let flag = self.flag(name)?;
-                let (parameter, value) = (self.parameter(name)?, Operator::Equal);
-                self.can_compare(parameter, Spanned { value, span })
-                    .then(|| not(flag))?
-            }
-            syntax::Condition::Compare(name, operator, operand) => {
-                self.comparison(name, *operator, operand)?
-            }
-            syntax::Condition::Expr(_) => return None,
+            Condition::Expr(_) => return None,
         }))
     }
 
@@ -44,9 +66,18 @@ impl Checker<'_> {
         })
     }
 
-    fn parameter(&mut self, name: &Name) -> Option<ParameterId> {
-        if let Some(&parameter) = self.parameters.get(name.value.as_str()) {
+    /// The parameter that was declared as `name`.
+    pub(super) fn parameter(&mut self, name: &Name) -> Option<ParameterId> {
+        if let Some(&parameter) = self.parameters.get(&name.value) {
             return parameter;
+        }
+        if self.vocabulary.is_formula(&name.value) {
+            let message = format!("{} is a formula, not a parameter", quoted(&name.value));
+            let help = self.dialect.pick(
+                "a formula can only be read, in an expression such as `conditions = \"close\"`",
+                "a formula can only be read",
+            );
+            return self.refuse(name.span, message, help);
         }
         self.unknown("parameter", name, |checker| {
             checker.suggest_parameter(&name.value)
@@ -60,16 +91,23 @@ impl Checker<'_> {
             .into_iter()
             .find_map(|not| written.strip_prefix(not));
         if let Some(name) = negated {
-            let example = format!("{{ \"{}\", \"==\", false }}", name.trim());
-            return format!("to test that a bool is false, write {}", quoted(&example));
+            let example = format!("\"not {}\"", name.trim());
+            return format!("write {}, without braces of its own", quoted(&example));
         }
-        if matches!(written, "timeInState" | "time_in_state") {
-            let wait = self.dialect.pick("minimumTimeInState = 3", "after 3s");
-            return format!("to wait, give the transition `{wait}`");
+        if written.contains(" and ") || written.contains(" or ") {
+            return "an expression has no braces of its own; remove them".to_owned();
         }
-        let declared = self.source.parameters.iter();
+        let declared = self.machine.parameters.iter();
         let names = declared.map(|parameter| parameter.name.value.as_str());
-        suggest(written, "parameters", names)
+        self.advice_on_time(written)
+            .unwrap_or_else(|| suggest(written, "parameters", names))
+    }
+
+    /// For the name that other tools give to a state's clock.
+    pub(super) fn advice_on_time(&self, written: &str) -> Option<String> {
+        let wait = self.dialect.pick("minimumTimeInState = 3", "after 3s");
+        matches!(written, "timeInState" | "time_in_state")
+            .then(|| format!("to wait, give the transition `{wait}`"))
     }
 
     fn flag(&mut self, name: &Name) -> Option<Node> {
@@ -79,9 +117,12 @@ impl Checker<'_> {
             return Some(Node::Parameter(parameter));
         }
         let text = &name.value;
-        let example = self
-            .dialect
-            .pick(format!("{{ \"{text}\", \">\", 0 }}"), format!("{text} > 0"));
+        let example = match (self.machine[parameter].values.first(), self.dialect) {
+            (None, Dialect::Lua) => format!("{{ \"{text}\", \">\", 0 }}"),
+            (None, Dialect::Rust) => format!("{text} > 0"),
+            (Some(first), Dialect::Lua) => format!("{{ \"{text}\", \"==\", \"{}\" }}", first.value),
+            (Some(first), Dialect::Rust) => format!("{text} == {}", first.value),
+        };
         self.error(
             name.span,
             format!(
@@ -94,7 +135,7 @@ impl Checker<'_> {
         None
     }
 
-    fn comparison(
+    fn simple_comparison(
         &mut self,
         name: &Name,
         operator: Spanned<Operator>,
@@ -124,10 +165,31 @@ impl Checker<'_> {
                 )
             }
             Operand::Name(other) => {
+                if let Some(left) = left.filter(|&left| self.machine[left].kind == Kind::Enum) {
+                    let value = Constant::Enum(self.enum_value(left, other)?);
+                    let left = self.read(left, name.span);
+                    let right = Expr {
+                        node: Node::Constant(value),
+                        ty: left.ty,
+                        span: other.span,
+                    };
+                    return Some(Node::Compare(left, operator.value, Box::new(right)));
+                }
+                // What follows a broken or misspelt enum may be one of its values.
+                if left.is_none()
+                    && (self.parameters.get(&name.value) == Some(&None)
+                        || self.enum_with(&other.value).is_some())
+                {
+                    return None;
+                }
                 let right = self.other_parameter(other);
                 let (left, right) = (left?, right?);
                 let kinds = [left, right].map(|parameter| self.machine[parameter].kind);
-                if kinds[0] == kinds[1] {
+                if kinds[0] == kinds[1]
+                    || kinds
+                        .iter()
+                        .all(|kind| matches!(kind, Kind::Float | Kind::Timer))
+                {
                     return Some(Node::Compare(
                         self.read(left, name.span),
                         operator.value,
@@ -142,7 +204,7 @@ impl Checker<'_> {
                         quoted(&name.value),
                         quoted(&other.value)
                     ),
-                    "only parameters of the same type can be compared",
+                    self.dialect.pick("in braces, both need the same type; an expression such as `\"ammo < range\"` can mix numbers", "only parameters of the same type can be compared"),
                 );
                 None
             }
@@ -185,15 +247,16 @@ impl Checker<'_> {
         let is_equality = matches!(operator.value, Operator::Equal | Operator::NotEqual);
         let (message, help) = match declared.kind {
             Kind::Trigger => {
-                let alone = self
+                let [fired, unfired] = self
                     .dialect
-                    .pick(format!("{{ \"{name}\" }}"), format!("if {name}"));
+                    .pick(
+                        [format!("\"{name}\""), format!("\"not {name}\"")],
+                        [format!("if {name}"), format!("if !{name}")],
+                    )
+                    .map(|example| quoted(&example));
                 (
-                    format!("{shown} is a trigger, so it can only be waited for"),
-                    format!(
-                        "write {}; for something that can also be false, use a bool",
-                        quoted(&alone)
-                    ),
+                    format!("{shown} is a trigger, so it has no value to compare"),
+                    format!("write {fired} or {unfired}"),
                 )
             }
             Kind::Bool if !is_equality => (

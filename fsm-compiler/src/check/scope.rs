@@ -5,39 +5,87 @@ use std::collections::HashMap;
 use super::Checker;
 use crate::diagnostic::{Diagnostic, closest, quoted, suggest};
 use crate::model::StateId;
+use crate::names;
 use crate::syntax::Name;
 
+/// The states, by each way of naming them.
 #[derive(Default)]
-pub(super) struct Scopes<'a> {
-    children: HashMap<(StateId, &'a str), StateId>,
-    everywhere: HashMap<&'a str, Vec<StateId>>,
+pub(super) struct Scopes {
+    declared: Directory,
+    in_expressions: Directory,
 }
 
-impl<'a> Scopes<'a> {
-    pub(super) fn declare(&mut self, parent: StateId, name: &'a str, state: StateId) {
-        if *self.children.entry((parent, name)).or_insert(state) == state {
-            self.everywhere.entry(name).or_default().push(state);
+/// Which names of states a reference may use.
+#[derive(Clone, Copy)]
+pub(super) enum Spelling {
+    /// Only those that were declared.
+    Declared,
+    /// Also `LookAround` for `Look Around`.
+    InExpression,
+}
+
+#[derive(Default)]
+struct Directory {
+    children: HashMap<StateId, HashMap<String, StateId>>,
+    everywhere: HashMap<String, Vec<StateId>>,
+}
+
+impl Directory {
+    fn declare(&mut self, parent: StateId, name: &str, state: StateId) {
+        let siblings = self.children.entry(parent).or_default();
+        if *siblings.entry(name.to_owned()).or_insert(state) == state {
+            self.everywhere
+                .entry(name.to_owned())
+                .or_default()
+                .push(state);
         }
     }
 
-    pub(super) fn child(&self, parent: StateId, name: &str) -> Option<StateId> {
-        self.children.get(&(parent, name)).copied()
+    fn child(&self, parent: StateId, name: &str) -> Option<StateId> {
+        self.children.get(&parent)?.get(name).copied()
     }
 }
 
-impl Checker<'_> {
+impl Scopes {
+    pub(super) fn child(&self, parent: StateId, name: &str) -> Option<StateId> {
+        self.declared.child(parent, name)
+    }
+}
+
+impl Checker {
+    /// Lets references find `id`.
+    pub(super) fn learn_state(&mut self, id: StateId) {
+        let state = &self.machine[id];
+        let (Some(parent), name) = (state.parent, &state.name.value) else {
+            return;
+        };
+        self.scopes.declared.declare(parent, name, id);
+        self.scopes.in_expressions.declare(parent, name, id);
+        if !names::is_word(name) {
+            self.scopes
+                .in_expressions
+                .declare(parent, &names::variant(name), id);
+        }
+    }
+
     /// Looks `name` up among the children of `scope`, then outward, then anywhere.
-    pub(super) fn resolve_state(&mut self, scope: StateId, name: &Name) -> Option<StateId> {
+    pub(super) fn resolve_state(
+        &mut self,
+        scope: StateId,
+        name: &Name,
+        spelling: Spelling,
+    ) -> Option<StateId> {
+        let directory = match spelling {
+            Spelling::Declared => &self.scopes.declared,
+            Spelling::InExpression => &self.scopes.in_expressions,
+        };
         let mut parts = name.value.split('.');
         let first = parts.next().unwrap_or_default();
         let nearest = self
             .machine
             .lineage(scope)
-            .find_map(|scope| self.scopes.child(scope, first));
-        let mut state = match (
-            nearest,
-            self.scopes.everywhere.get(first).map(Vec::as_slice),
-        ) {
+            .find_map(|scope| directory.child(scope, first));
+        let mut state = match (nearest, directory.everywhere.get(first).map(Vec::as_slice)) {
             (Some(state), _) | (None, Some(&[state])) => state,
             (None, Some(&[one, other, ..])) => {
                 self.errors.push(self.ambiguous(name, first, [one, other]));
@@ -45,7 +93,7 @@ impl Checker<'_> {
             }
             (None, _) => {
                 // A state whose name has a dot has been reported where it is declared.
-                if !self.scopes.everywhere.contains_key(name.value.as_str()) {
+                if !directory.everywhere.contains_key(name.value.as_str()) {
                     self.unknown("state", name, |checker| {
                         checker.suggest_state(scope, &name.value)
                     });
@@ -54,7 +102,7 @@ impl Checker<'_> {
             }
         };
         for part in parts {
-            let Some(child) = self.scopes.child(state, part) else {
+            let Some(child) = directory.child(state, part) else {
                 self.unknown("state", name, |checker| checker.suggest_child(state, part));
                 return None;
             };

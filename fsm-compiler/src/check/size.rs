@@ -11,6 +11,18 @@ pub fn too_many(span: Span, limit: usize, things: &str) -> Diagnostic {
         .help("split it into several machines, which can talk through events")
 }
 
+/// The error for an expression that nests deeper than [`limits::EXPRESSION_DEPTH`].
+pub fn too_deep(span: Span) -> Diagnostic {
+    let message = format!(
+        "an expression can be at most {} levels deep",
+        limits::EXPRESSION_DEPTH
+    );
+    Diagnostic::error(span, message).help(
+        "each operator, call and formula is a level; \
+         group a long sum in parentheses, or keep part of the result in a parameter",
+    )
+}
+
 /// Refuses an oversized machine before any real work is spent on it.
 pub(super) fn check_limits(source: &syntax::Machine) -> Result<(), Diagnostic> {
     let refuse = |span, limit, things| Err(too_many(span, limit, things));
@@ -20,7 +32,10 @@ pub(super) fn check_limits(source: &syntax::Machine) -> Result<(), Diagnostic> {
     if let Some(event) = source.events.get(limits::EVENTS) {
         return refuse(event.name.span, limits::EVENTS, "events");
     }
-    let (mut states, mut transitions, mut done_checks) = (0, 0, 0);
+    if let Some(formula) = source.formulas.get(limits::FORMULAS) {
+        return refuse(formula.name.span, limits::FORMULAS, "formulas");
+    }
+    let (mut states, mut entries, mut done_checks) = (0, 0, 0);
     let mut pending = vec![(&source.root, 0)];
     while let Some((state, depth)) = pending.pop() {
         if depth > limits::DEPTH {
@@ -30,8 +45,10 @@ pub(super) fn check_limits(source: &syntax::Machine) -> Result<(), Diagnostic> {
             return refuse(state.name.span, limits::STATES, "states");
         }
         let listed = || state.any_state.iter().chain(&state.transitions);
-        if let Some(transition) = listed().nth(limits::TRANSITIONS - transitions) {
-            return refuse(transition.span, limits::TRANSITIONS, "transitions");
+        let reactions = state.reactions.iter().map(|reaction| reaction.span);
+        let mut spans = listed().map(|transition| transition.span).chain(reactions);
+        if let Some(span) = spans.nth(limits::TRANSITIONS - entries) {
+            return refuse(span, limits::TRANSITIONS, "transitions and reactions");
         }
         let checks_each = regions_awaited(state);
         for span in listed().filter_map(|transition| transition.when_done) {
@@ -41,7 +58,7 @@ pub(super) fn check_limits(source: &syntax::Machine) -> Result<(), Diagnostic> {
             }
         }
         states += 1;
-        transitions += state.any_state.len() + state.transitions.len();
+        entries += listed().count() + state.reactions.len();
         pending.extend(children(state).iter().rev().map(|child| (child, depth + 1)));
     }
     Ok(())

@@ -4,7 +4,7 @@ use super::Checker;
 use crate::model::{Action, List, Shape, StateId};
 use crate::syntax::{Reading, Span};
 
-impl Checker<'_> {
+impl Checker {
     pub(super) fn push(
         &mut self,
         owner: StateId,

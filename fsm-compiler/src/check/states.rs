@@ -13,43 +13,45 @@ pub(super) fn children(state: &syntax::State) -> &[syntax::State] {
         .map_or(&[], |children| &children.value)
 }
 
-impl<'a> Checker<'a> {
-    pub(super) fn declare_states(&mut self) {
-        self.declare_state(&self.source.root, None, Some(&mut Namespace::of("state")));
-        for state in self.machine.state_ids() {
-            self.machine.states[state.0].shape = self.shape(state);
-            self.check_placement(state);
+impl Checker {
+    /// Gives the source of each state, by its number.
+    pub(super) fn declare_states<'a>(&mut self, root: &'a syntax::State) -> Vec<&'a syntax::State> {
+        let mut sources = Vec::new();
+        self.declare_state(root, None, Some(&mut Namespace::of("state")), &mut sources);
+        for (state, written) in self.machine.state_ids().zip(&sources) {
+            self.machine.states[state.0].shape = self.shape(state, written);
+            self.check_placement(state, written);
         }
+        sources
     }
 
     /// `namespace` is `None` below a state whose own name was refused, as every path there is too.
-    fn declare_state(
+    fn declare_state<'a>(
         &mut self,
         written: &'a syntax::State,
         parent: Option<StateId>,
         mut namespace: Option<&mut Namespace>,
+        sources: &mut Vec<&'a syntax::State>,
     ) -> StateId {
-        let id = StateId(self.written.len());
+        let id = StateId(sources.len());
         let path = match parent.map(|parent| self.machine[parent].path.as_str()) {
             None => String::new(),
             Some("") => written.name.value.clone(),
             Some(parent) => format!("{parent}.{}", written.name.value),
         };
-        if let Some(parent) = parent {
-            self.scopes.declare(parent, &written.name.value, id);
-            if let Some(Err(error)) = namespace
+        if parent.is_some()
+            && let Some(Err(error)) = namespace
                 .as_mut()
                 .map(|names| names.declare(&written.name, &path))
-            {
-                self.errors.push(error);
-                namespace = None;
-            }
+        {
+            self.errors.push(error);
+            namespace = None;
         }
         if written.reading == Reading::Damaged {
             self.reading = Reading::Damaged;
         }
         let allow = self.allowed(&written.allow);
-        self.written.push(written);
+        sources.push(written);
         self.machine.states.push(State {
             name: written.name.clone(),
             path,
@@ -65,15 +67,20 @@ impl<'a> Checker<'a> {
             on_enter: Effects::default(),
             on_exit: Effects::default(),
             rates: Vec::new(),
-            formerly: Vec::new(),
+            formerly: written
+                .formerly
+                .iter()
+                .map(|name| name.value.clone())
+                .collect(),
             pushed: false,
             allow,
         });
+        self.learn_state(id);
         for child in children(written) {
-            let child = self.declare_state(child, Some(id), namespace.as_deref_mut());
+            let child = self.declare_state(child, Some(id), namespace.as_deref_mut(), sources);
             self.machine.states[id.0].children.push(child);
         }
-        self.machine.states[id.0].subtree = id.0..self.written.len();
+        self.machine.states[id.0].subtree = id.0..sources.len();
         id
     }
 
@@ -85,11 +92,10 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn shape(&mut self, state: StateId) -> Shape {
-        let written = self.written[state.0];
+    fn shape(&mut self, state: StateId, written: &syntax::State) -> Shape {
         let Some(first) = children(written).first() else {
             if written.reading == Reading::Whole {
-                self.check_childless(state);
+                self.check_childless(state, written);
             }
             return if written.is_final.is_some() {
                 Shape::Final
@@ -144,8 +150,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn check_childless(&mut self, state: StateId) {
-        let written = self.written[state.0];
+    fn check_childless(&mut self, state: StateId, written: &syntax::State) {
         let subject = self.subject(state);
         let example = self
             .dialect
@@ -190,8 +195,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn check_placement(&mut self, state: StateId) {
-        let written = self.written[state.0];
+    fn check_placement(&mut self, state: StateId, written: &syntax::State) {
         let subject = self.subject(state);
         if let Some(history) = written.history
             && history.value == History::Shallow
@@ -211,6 +215,17 @@ impl<'a> Checker<'a> {
         if is_region {
             let message = format!("{subject} is a region, so it cannot be final");
             self.error(flag, message, "put a final state inside the region");
+        }
+        if let Some(reaction) = written.reactions.first() {
+            let on_enter = self.dialect.pick("`onEnter`", "`on enter`");
+            self.errors.push(
+                Diagnostic::error(
+                    reaction.span,
+                    format!("{subject} is final, so it cannot have reactions"),
+                )
+                .related(flag, "made final here")
+                .help(format!("to do something on arriving, use {on_enter}")),
+            );
         }
         let contents = [
             (

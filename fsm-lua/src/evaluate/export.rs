@@ -71,7 +71,7 @@ impl Copier {
         match value {
             mlua::Value::Nil => Value::Nil,
             mlua::Value::Boolean(value) => Value::Bool(value),
-            mlua::Value::Integer(number) => Value::Number(number as f64),
+            mlua::Value::Integer(number) => Value::Integer(number),
             mlua::Value::Number(number) => Value::Number(number),
             mlua::Value::String(string) => self
                 .copies
@@ -99,7 +99,7 @@ impl Copier {
 
 fn text(string: &LuaString) -> Value {
     let bytes = string.as_bytes();
-    if bytes.len() > limits::NAME {
+    if bytes.len() > limits::TEXT {
         return Value::Overlong;
     }
     // Bytes that were not text in the file have already become U+FFFD; escapes can make more.

@@ -24,6 +24,7 @@ pub(crate) fn evaluate_scenario(
         vocabulary: Vocabulary::new(machine.clone()),
         steps: Vec::new(),
         updates: 0,
+        expression_parts: 0,
     };
     supervise(path, text, limits::TIME, |session| run(session, script))
 }
@@ -57,6 +58,7 @@ struct Script {
     vocabulary: Vocabulary,
     steps: Vec<Step>,
     updates: u64,
+    expression_parts: usize,
 }
 
 impl Script {
@@ -78,7 +80,10 @@ impl Script {
         let line = session.span(session.extent(session.running));
         let caller = outermost.map(|line| session.span(session.extent(line)));
 
-        let command = match self.vocabulary.command(verb, arguments) {
+        let command = match self
+            .vocabulary
+            .command(verb, arguments, line, &mut session.sources)
+        {
             Ok(command) => command,
             // The stand-in for an undefined variable, which has been reported.
             Err(_)
@@ -86,28 +91,36 @@ impl Script {
             {
                 return Ok(());
             }
-            Err(complaint) => {
+            Err(errors) => {
                 let related = Vec::from_iter(caller.map(|it| (it, "reached from here".to_owned())));
-                return session.report(Diagnostic {
-                    related,
-                    ..complaint.at(line)
+                return errors.into_iter().try_for_each(|error| {
+                    session.report(Diagnostic {
+                        related: related.clone(),
+                        ..error
+                    })
                 });
             }
         };
+        match &command {
+            Command::Update { count, .. } => self.updates = self.updates.saturating_add(*count),
+            Command::Settle(_) => self.updates += 1,
+            Command::ExpectThat(condition) => condition.walk(&mut |_| self.expression_parts += 1),
+            _ => {}
+        }
         self.steps.push(Step {
             command,
             line,
             caller,
         });
-        self.updates += match command {
-            Command::Update { count, .. } => count,
-            Command::Settle(_) => 1,
-            _ => 0,
-        };
         let (limit, things) = if self.updates > limits::SCENARIO_UPDATES {
             (limits::SCENARIO_UPDATES, "updates")
         } else if self.steps.len() > limits::SCENARIO_CALLS {
             (limits::SCENARIO_CALLS as u64, "calls")
+        } else if self.expression_parts > limits::VALUES {
+            (
+                limits::VALUES as u64,
+                "steps in its `expectThat` conditions",
+            )
         } else {
             return Ok(());
         };

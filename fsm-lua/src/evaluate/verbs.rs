@@ -1,16 +1,20 @@
 //! The functions that a scenario can call, and what their arguments must be.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use fsm_compiler::diagnostic::{closest, quoted, suggest};
-use fsm_compiler::model::{Constant, Kind, Machine, ParameterId, StateId};
+use fsm_compiler::check::ConditionChecker;
+use fsm_compiler::diagnostic::{Diagnostic, closest, quoted, suggest};
+use fsm_compiler::model::{Constant, Kind, Machine, Parameter, ParameterId, StateId};
 use fsm_compiler::names;
+use fsm_compiler::syntax::Span;
 use mlua::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use super::session::Complaint;
 use crate::limits;
 use crate::scenario::Command;
+use crate::source::SourceMap;
 
 #[derive(Clone, Copy)]
 pub(super) enum Verb {
@@ -22,10 +26,11 @@ pub(super) enum Verb {
     Clear,
     Seed,
     Expect,
+    ExpectThat,
 }
 
 impl Verb {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Set,
         Self::Fire,
         Self::Update,
@@ -34,6 +39,7 @@ impl Verb {
         Self::Clear,
         Self::Seed,
         Self::Expect,
+        Self::ExpectThat,
     ];
 
     pub fn name(self) -> &'static str {
@@ -43,20 +49,21 @@ impl Verb {
     fn usage(self) -> &'static str {
         match self {
             Self::Set => "set(parameter, value)",
-            Self::Fire => "fire(trigger)",
+            Self::Fire => "fire(trigger [, value])",
             Self::Update => "update(seconds [, count])",
             Self::Settle => "settle(seconds)",
             Self::Force => "force(state)",
             Self::Clear => "clear()",
             Self::Seed => "seed(number)",
             Self::Expect => "expect(state)",
+            Self::ExpectThat => "expectThat(condition)",
         }
     }
 }
 
 /// The names of one machine.
 pub(super) struct Vocabulary {
-    machine: Machine,
+    checker: ConditionChecker,
     /// By Rust's spelling, in which `wasHit` and `was_hit` are one.
     parameters: HashMap<String, ParameterId>,
     /// By full path, and by each shorter end of it.
@@ -77,17 +84,43 @@ impl Vocabulary {
         Self {
             parameters: machine.parameter_ids().map(key).collect(),
             states,
-            machine,
+            checker: ConditionChecker::new(machine),
         }
     }
 
-    pub fn command(&self, verb: Verb, arguments: &[Value]) -> Result<Command, Complaint> {
+    fn machine(&self) -> &Machine {
+        self.checker.machine()
+    }
+
+    /// What a call on `line` asks for, or else its errors.
+    pub fn command(
+        &mut self,
+        verb: Verb,
+        arguments: &[Value],
+        line: Span,
+        sources: &mut SourceMap,
+    ) -> Result<Command, Vec<Diagnostic>> {
+        let (Verb::ExpectThat, [Value::String(text)]) = (verb, arguments) else {
+            return self
+                .simple_command(verb, arguments)
+                .map_err(|complaint| vec![complaint.at(line)]);
+        };
+        let text: Arc<str> = text.to_string_lossy().nfc().collect::<String>().into();
+        let span = &mut |bytes| sources.span_inside(line, &text, bytes);
+        crate::condition(&mut self.checker, &text, span).map(Command::ExpectThat)
+    }
+
+    fn simple_command(&self, verb: Verb, arguments: &[Value]) -> Result<Command, Complaint> {
         Ok(match (verb, arguments) {
             (Verb::Set, [name, value]) => {
                 let parameter = self.parameter(&text(name)?)?;
                 Command::Set(parameter, self.constant(parameter, value)?)
             }
             (Verb::Fire, [name]) => Command::Fire(self.trigger(&text(name)?)?),
+            (Verb::Fire, [name, value]) => {
+                let trigger = self.trigger(&text(name)?)?;
+                Command::FireWith(trigger, self.constant(self.carried(trigger)?, value)?)
+            }
             (Verb::Update, [dt] | [dt, Value::Nil]) => Command::Update {
                 dt: seconds(dt)?,
                 count: 1,
@@ -107,6 +140,9 @@ impl Vocabulary {
                     .ok_or_else(|| mismatch("a seed is a whole number", seed))?,
             ),
             (Verb::Expect, [name]) => Command::Expect(self.state(&text(name)?)?),
+            (Verb::ExpectThat, [other]) => {
+                return Err(mismatch("a condition is an expression in quotes", other));
+            }
             _ => {
                 return Err(Complaint::new(
                     format!("`{}` has the wrong number of arguments", verb.name()),
@@ -118,7 +154,7 @@ impl Vocabulary {
 
     fn parameter(&self, name: &str) -> Result<ParameterId, Complaint> {
         let known = self
-            .machine
+            .machine()
             .parameters
             .iter()
             .map(|it| it.name.value.as_str());
@@ -128,7 +164,7 @@ impl Vocabulary {
 
     fn trigger(&self, name: &str) -> Result<ParameterId, Complaint> {
         let parameter = self.parameter(name)?;
-        match self.machine[parameter].kind {
+        match self.machine()[parameter].kind {
             Kind::Trigger => Ok(parameter),
             _ => Err(Complaint::new(
                 format!("{} is not a trigger", quoted(name)),
@@ -137,13 +173,23 @@ impl Vocabulary {
         }
     }
 
+    fn carried(&self, trigger: ParameterId) -> Result<ParameterId, Complaint> {
+        let trigger = &self.machine()[trigger];
+        trigger.carries.map(|(carried, _)| carried).ok_or_else(|| {
+            Complaint::new(
+                format!("{} carries no value", quoted(&trigger.name.value)),
+                "leave the value out, or give the trigger `carries`",
+            )
+        })
+    }
+
     fn constant(&self, parameter: ParameterId, value: &Value) -> Result<Constant, Complaint> {
-        let parameter = &self.machine[parameter];
+        let parameter = &self.machine()[parameter];
         let (constant, takes) = match parameter.kind {
             Kind::Float | Kind::Timer => (float(value).map(Constant::Float), "a number"),
-            Kind::Int | Kind::Enum => {
-                (whole(value).map(Constant::Int), "a whole number of 32 bits")
-            }
+            Kind::Enum if value.is_string() => return enum_value(parameter, &text(value)?),
+            Kind::Enum => (None, "one of its values, in quotes"),
+            Kind::Int => (whole(value).map(Constant::Int), "a whole number of 32 bits"),
             Kind::Bool | Kind::Trigger => {
                 (value.as_boolean().map(Constant::Bool), "`true` or `false`")
             }
@@ -154,7 +200,7 @@ impl Vocabulary {
 
     /// A full path, or else an end of a path that only one state has.
     fn state(&self, name: &str) -> Result<StateId, Complaint> {
-        let path = |id: StateId| self.machine[id].path.as_str();
+        let path = |id: StateId| self.machine()[id].path.as_str();
         let candidates = self.states.get(name).map_or(&[][..], Vec::as_slice);
         match (candidates.iter().find(|&&id| path(id) == name), candidates) {
             (Some(&state), _) | (None, &[state]) => Ok(state),
@@ -167,7 +213,7 @@ impl Vocabulary {
                 ),
             )),
             (None, []) => {
-                let states = self.machine.states[1..].iter();
+                let states = self.machine().states[1..].iter();
                 let help = match closest(name, states.clone().map(|it| it.name.value.as_str())) {
                     Some(similar) => format!("did you mean {}?", quoted(similar)),
                     None => suggest(name, "states", states.map(|it| it.path.as_str())),
@@ -185,6 +231,21 @@ fn text(value: &Value) -> Result<String, Complaint> {
         .filter(|text| text.as_bytes().len() <= limits::NAME);
     let text = text.ok_or_else(|| mismatch("a name is a short text in quotes", value))?;
     Ok(text.to_string_lossy().nfc().collect())
+}
+
+fn enum_value(parameter: &Parameter, name: &str) -> Result<Constant, Complaint> {
+    let values = parameter.values.iter().map(|value| value.value.as_str());
+    let is_meant = |value: &str| value == name || names::variant(value) == name;
+    let found = values
+        .clone()
+        .zip(0..=u8::MAX)
+        .find(|&(value, _)| is_meant(value));
+    found
+        .map(|(_, position)| Constant::Enum(position))
+        .ok_or_else(|| {
+            let things = format!("values of {}", quoted(&parameter.name.value));
+            unknown("value", name, suggest(name, &things, values))
+        })
 }
 
 fn seconds(value: &Value) -> Result<f32, Complaint> {

@@ -4,15 +4,34 @@ use fsm_compiler::diagnostic::quoted;
 use fsm_compiler::limits;
 use fsm_compiler::syntax::{Condition, Operand, Reading, Spanned};
 
-use super::words::Record;
+use super::words::{ListOf, Record};
 use super::{Item, Reader};
 use crate::document::Value;
 use crate::keys;
 
-const ONE_EACH: &str = "give each condition its own braces; all of them must hold, and for \"or\" write two transitions";
+const ONE_EACH: &str = "give each condition its own braces; for \"or\", write an expression such as `\"wasHit or health < 20\"`";
 
 impl<'a> Reader<'a> {
-    pub(super) fn condition(&mut self, item: Item<'a>) -> Option<Spanned<Condition>> {
+    /// One expression, or a list of expressions and tables.
+    pub(super) fn conditions(&mut self, item: Option<Item<'a>>) -> Vec<Spanned<Condition>> {
+        let items = match item {
+            Some(only) if only.value.is_string() => vec![only],
+            _ => self.list(item, ListOf::CONDITIONS),
+        };
+        items
+            .into_iter()
+            .filter_map(|item| self.condition(item))
+            .collect()
+    }
+
+    fn condition(&mut self, item: Item<'a>) -> Option<Spanned<Condition>> {
+        if item.value.is_string() {
+            let expr = self.expression(item)?;
+            return Some(Spanned {
+                span: expr.span,
+                value: Condition::Expr(expr),
+            });
+        }
         let record = Record::Condition;
         let table = self.open(item, record.noun(), record.example())?;
         let (listed, named): (Vec<Item<'a>>, Vec<_>) = table
@@ -22,13 +41,13 @@ impl<'a> Reader<'a> {
         if let Some(&misplaced) = named.iter().find(|item| {
             item.key
                 .text()
-                .is_some_and(|key| keys::TRANSITION.contains(&key))
+                .is_some_and(|key| keys::TRANSITION.contains(&key) || keys::REACTION.contains(&key))
         }) {
             let message = format!("{} is inside a condition", quoted(misplaced.key.text()?));
             return self.error(
                 misplaced.as_key(),
                 message,
-                "move it out to the transition; a `}` may be in the wrong place",
+                "move it out of `conditions`; a `}` may be in the wrong place",
             );
         }
         let ((fields, listed), reading) =
@@ -60,7 +79,7 @@ impl<'a> Reader<'a> {
         let example = "a comparison has a parameter, an operator and a value, as in `{ \"health\", \"<\", 20 }`";
         match *parts {
             [first, ..] if matches!(first.value, Value::Table(_)) => {
-                let help = "remove a pair of braces; all conditions must hold, and for \"or\" write two transitions";
+                let help = "remove a pair of braces; all conditions must hold, and for \"or\" write an expression";
                 self.error(
                     whole,
                     "expected a condition, but this is a list of conditions",
@@ -68,9 +87,11 @@ impl<'a> Reader<'a> {
                 )
             }
             [only] => match self.name(only)? {
-                name if self.is_comparison(&name.value) => {
-                    self.error(only, "this comparison is written as one text", example)
-                }
+                name if self.is_comparison(&name.value) => self.error(
+                    only,
+                    "this expression has braces of its own",
+                    "remove them, as in `conditions = \"health < 20\"`",
+                ),
                 name => Some(Condition::Flag(name)),
             },
             [_, second] if is_operator(second) => {
@@ -81,8 +102,8 @@ impl<'a> Reader<'a> {
             }
             [first, _] if first.value.text() == Some("not") => self.error(
                 first,
-                "a condition has no `not`",
-                "compare with `false`, as in `{ \"canSee\", \"==\", false }`",
+                "a condition in braces has no `not`",
+                "write an expression instead, as in `conditions = \"not canSee\"`",
             ),
             [left, operator, right] => {
                 let left = self.name(left);
@@ -102,12 +123,11 @@ impl<'a> Reader<'a> {
         text.contains(['<', '>', '=']) && !declared.any(|it| it.name.value == text)
     }
 
-    fn operand(&mut self, item: Item<'a>) -> Option<Operand> {
-        match item.value {
-            Value::Text(_) | Value::Garbled(_) | Value::Overlong => {
-                self.name(item).map(Operand::Name)
-            }
-            _ => self.literal(item).map(Operand::Literal),
+    pub(super) fn operand(&mut self, item: Item<'a>) -> Option<Operand> {
+        if item.value.is_string() {
+            self.name(item).map(Operand::Name)
+        } else {
+            self.literal(item).map(Operand::Literal)
         }
     }
 }

@@ -1,7 +1,7 @@
-//! Parameters, events and allowed warnings.
+//! What a machine declares, and lists of names.
 
 use fsm_compiler::diagnostic::quoted;
-use fsm_compiler::syntax::{Event, Name, Operand, Parameter, Reading};
+use fsm_compiler::syntax::{Event, Kind, Name, Operand, Parameter, Reading, Spanned};
 
 use super::tables::Fields;
 use super::words::{ListOf, Record};
@@ -10,8 +10,8 @@ use crate::keys;
 
 impl<'a> Reader<'a> {
     pub(super) fn declare(&mut self, machine: &Fields<'a>) {
-        for item in
-            self.declaring(|reader| reader.list(machine.get("parameters"), ListOf::PARAMETERS))
+        for item in self
+            .declaring(|reader| reader.spliced_list(machine.get("parameters"), ListOf::PARAMETERS))
         {
             match self.parameter(item) {
                 Some(parameter) => self.machine.parameters.push(parameter),
@@ -26,19 +26,15 @@ impl<'a> Reader<'a> {
                 docs: Vec::new(),
             })
             .collect();
+        self.machine.formulas = self.formulas(machine.get("formulas"));
+        self.machine.wide_clocks = self.flag(machine.get("wideClocks")).is_some();
     }
 
     fn parameter(&mut self, item: Item<'a>) -> Option<Parameter> {
         let record = Record::Parameter;
         let table = self.open(item, record.noun(), record.example())?;
         let (fields, reading) = self.watching(|reader| reader.fields(&table.items, record));
-        let kind = fields
-            .get("type")
-            .and_then(|kind| self.word(kind, "type", keys::TYPES));
-        let default = fields
-            .get("default")
-            .and_then(|default| self.literal(default).map(Operand::Literal));
-        let allow = self.allowed(&fields);
+        let (settings, values_reading) = self.watching(|reader| reader.parameter_settings(&fields));
         // A key that seems to be missing may be the one that was misspelt.
         let is_whole = reading == Reading::Whole;
         let name = match fields.get("name") {
@@ -51,21 +47,59 @@ impl<'a> Reader<'a> {
             None => return None,
         };
         if is_whole && fields.get("type").is_none() {
-            let help = "add `type = \"float\"`, `\"int\"`, `\"bool\"` or `\"trigger\"`";
+            let help = "add `type = \"float\"`, `\"int\"`, `\"bool\"`, `\"trigger\"`, `\"enum\"` or `\"timer\"`";
             self.error::<()>(
                 item,
                 format!("the parameter {} has no type", quoted(&name.value)),
                 help,
             );
         }
+        let reading = if is_whole { values_reading } else { reading };
         Some(Parameter {
             name,
-            docs: Vec::new(),
-            kind: kind.map(|kind| kind.value),
-            default,
-            allow,
-            ..Parameter::default()
+            reading,
+            ..settings
         })
+    }
+
+    fn parameter_settings(&mut self, fields: &Fields<'a>) -> Parameter {
+        let kind = fields
+            .get("type")
+            .and_then(|item| self.word(item, "type", keys::TYPES));
+        let kind = kind.map(|kind| kind.value);
+        let [min, max] = ["min", "max"].map(|key| self.literal(fields.get(key)?));
+        Parameter {
+            docs: self.description(fields.get("description")),
+            kind,
+            default: fields.get("default").and_then(|item| match kind {
+                Some(Kind::Enum) | None => self.operand(item),
+                Some(_) => self.literal(item).map(Operand::Literal),
+            }),
+            values: fields.get("values").map(|item| Spanned {
+                value: self.names(Some(item), ListOf::VALUES),
+                span: self.whole_span(item),
+            }),
+            min,
+            max,
+            buffer: fields
+                .get("buffer")
+                .and_then(|item| self.number(item, "a number of seconds")),
+            carries: fields.get("carries").and_then(|item| self.name(item)),
+            combine: fields
+                .get("combine")
+                .and_then(|item| self.word(item, "way to combine", keys::COMBINATIONS)),
+            formerly: self.former_names(fields),
+            allow: self.allowed(fields),
+            ..Parameter::default()
+        }
+    }
+
+    /// One name, or a list of them.
+    pub(super) fn former_names(&mut self, fields: &Fields<'a>) -> Vec<Name> {
+        match fields.get("formerly") {
+            Some(only) if only.value.is_string() => Vec::from_iter(self.name(only)),
+            list => self.names(list, ListOf::FORMER_NAMES),
+        }
     }
 
     pub(super) fn allowed(&mut self, fields: &Fields<'a>) -> Vec<Name> {

@@ -5,10 +5,13 @@
 
 mod conditions;
 mod declarations;
+mod entries;
+mod expressions;
+mod lists;
 mod scalars;
 mod states;
 mod tables;
-mod transitions;
+mod targets;
 mod words;
 
 use fsm_compiler::diagnostic::Diagnostic;
@@ -86,7 +89,8 @@ impl Item<'_> {
 struct Spent {
     values: usize,
     states: usize,
-    transitions: usize,
+    /// Transitions and reactions.
+    entries: usize,
 }
 
 struct Reader<'a> {
@@ -125,16 +129,23 @@ impl Reader<'_> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Option<T> {
+        if *item.value == Value::Undefined {
+            self.mistakes += 1;
+        } else {
+            let span = self.span(item);
+            self.report(Diagnostic::error(span, message).help(help));
+        }
+        None
+    }
+
+    fn report(&mut self, error: Diagnostic) {
         /// Far more than are shown, as a shared table repeats its errors.
         const MOST: usize = 100 * limits::REPORTS;
         self.mistakes += 1;
-        if !self.gave_up && *item.value != Value::Undefined {
-            let span = self.span(item);
-            self.errors
-                .push(Diagnostic::error(span, message).help(help));
+        if !self.gave_up {
+            self.errors.push(error);
             self.gave_up = self.errors.len() >= MOST;
         }
-        None
     }
 
     fn give_up(&mut self, error: Diagnostic) {

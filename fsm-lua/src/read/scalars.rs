@@ -1,5 +1,7 @@
 //! Names, numbers, flags and words from a fixed set.
 
+use std::sync::Arc;
+
 use fsm_compiler::diagnostic::quoted;
 use fsm_compiler::syntax::{Literal, Name, Span, Spanned};
 
@@ -38,7 +40,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn spanned<T>(&mut self, item: Item<'_>, value: T) -> Option<Spanned<T>> {
+    pub(super) fn spanned<T>(&mut self, item: Item<'_>, value: T) -> Option<Spanned<T>> {
         Some(Spanned {
             value,
             span: self.span(item),
@@ -46,22 +48,50 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn name(&mut self, item: Item<'_>) -> Option<Name> {
-        let text = self.text(item, "a name in quotes", "\"Name\"")?;
+        let text = self.short_text(item, "a name in quotes", "\"Name\"")?;
         self.spanned(item, text.to_owned())
     }
 
-    fn text<'b>(&mut self, item: Item<'b>, noun: &str, example: &str) -> Option<&'b str> {
+    /// The lines of a `description`, without the indentation that a long string gives them.
+    pub(super) fn description(&mut self, item: Option<Item<'_>>) -> Vec<String> {
+        let text = item.and_then(|item| match item.value {
+            Value::Overlong => self.too_long(item, "a description", limits::TEXT),
+            _ => self.text(item, "a description in quotes", "\"What it is for\""),
+        });
+        let lines = text.map_or("", |text| text.trim()).lines();
+        lines.map(|line| line.trim().to_owned()).collect()
+    }
+
+    fn short_text<'b>(&mut self, item: Item<'b>, noun: &str, example: &str) -> Option<&'b str> {
+        match item.value {
+            Value::Text(text) if text.len() > limits::NAME => {
+                self.too_long(item, "a name", limits::NAME)
+            }
+            Value::Overlong => self.too_long(item, "a name", limits::NAME),
+            _ => self.text(item, noun, example).map(|text| &**text),
+        }
+    }
+
+    pub(super) fn too_long<T>(&mut self, item: Item<'_>, noun: &str, limit: usize) -> Option<T> {
+        self.error(
+            item,
+            format!("{noun} can be at most {limit} bytes long"),
+            "use a shorter one",
+        )
+    }
+
+    pub(super) fn text<'b>(
+        &mut self,
+        item: Item<'b>,
+        noun: &str,
+        example: &str,
+    ) -> Option<&'b Arc<str>> {
         match item.value {
             Value::Text(text) => Some(text),
             Value::Garbled(text) => self.error(
                 item,
                 format!("{} has bytes that are not UTF-8 text", quoted(text)),
                 "save the file as UTF-8, and type the name again if it still looks wrong",
-            ),
-            Value::Overlong => self.error(
-                item,
-                format!("a name can be at most {} bytes long", limits::NAME),
-                "use a shorter one",
             ),
             _ => self.mismatch(item, noun, &with_key(item, example)),
         }
@@ -74,7 +104,7 @@ impl<'a> Reader<'a> {
         thing: &str,
         known: &'static [(&'static str, T)],
     ) -> Option<Spanned<T>> {
-        let text = self.text(
+        let text = self.short_text(
             item,
             &format!("the {thing} in quotes"),
             &format!("\"{}\"", known[0].0),
@@ -97,16 +127,16 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn number(&mut self, item: Item<'a>, noun: &str) -> Option<Spanned<f64>> {
-        match *item.value {
-            Value::Number(number) => self.spanned(item, number),
-            _ => self.not_a_literal(item, noun, "2.5"),
+        match item.value.number() {
+            Some(number) => self.spanned(item, number),
+            None => self.not_a_literal(item, noun, "2.5"),
         }
     }
 
     pub(super) fn literal(&mut self, item: Item<'a>) -> Option<Spanned<Literal>> {
-        match *item.value {
-            Value::Number(number) => self.spanned(item, Literal::Number(number)),
-            Value::Bool(value) => self.spanned(item, Literal::Bool(value)),
+        match (item.value.number(), item.value) {
+            (Some(number), _) => self.spanned(item, Literal::Number(number)),
+            (_, &Value::Bool(value)) => self.spanned(item, Literal::Bool(value)),
             _ => self.not_a_literal(item, "a number, `true` or `false`", "20"),
         }
     }
@@ -129,7 +159,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn with_key(item: Item<'_>, example: &str) -> String {
+pub(super) fn with_key(item: Item<'_>, example: &str) -> String {
     match item
         .key
         .text()

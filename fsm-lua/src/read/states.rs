@@ -42,6 +42,12 @@ impl<'a> Reader<'a> {
         }
         state.name = name;
         state.allow = self.allowed(&fields);
+        state.docs = self.description(fields.get("description"));
+        state.formerly = self.former_names(&fields);
+        state.on_enter = self.occasion(fields.get("onEnter"));
+        state.on_exit = self.occasion(fields.get("onExit"));
+        state.rates = self.assignments(fields.get("rates"), "rates = { stamina = -10 }");
+        state.reactions = self.reactions(fields.get("reactions"));
         state.any_state = self.transitions(fields.get("anyState"));
         state.transitions = self.transitions(fields.get("transitions"));
         if let Some(states) = fields.get("states") {
@@ -115,6 +121,7 @@ impl<'a> Reader<'a> {
         }
         named
             .into_iter()
+            .filter(|item| *item.value != Value::Nil)
             .filter_map(|item| Some((self.state_name(item)?, item)))
             .collect()
     }

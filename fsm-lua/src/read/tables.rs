@@ -1,9 +1,9 @@
-//! The three uses of a Lua table: fixed keys, a list, and names with a value each.
+//! Opening a Lua table, and reading one that has fixed keys.
 
 use fsm_compiler::diagnostic::quoted;
 use fsm_compiler::syntax::{Reading, Span};
 
-use super::words::{ListOf, Record, meant};
+use super::words::{Record, meant};
 use super::{Item, Reader, too_many_values};
 use crate::document::Value;
 use crate::limits;
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
         let meant = meant(key, record.keys().iter().copied());
         let holds_table = matches!(item.value, Value::Table(_));
         let may_declare = match meant {
-            Some(meant) => matches!(meant, "states" | "parameters" | "events"),
+            Some(meant) => matches!(meant, "states" | "parameters" | "formulas" | "events"),
             None => holds_table && matches!(record, Record::Machine | Record::State),
         };
         if may_declare {
@@ -121,8 +121,11 @@ impl<'a> Reader<'a> {
             (Record::State, Value::Table(_)) => {
                 "a state's transitions go in `transitions = { ... }`".to_owned()
             }
-            (Record::Transition, Value::Table(_)) => {
-                "a transition's conditions go in `conditions = { ... }`".to_owned()
+            (Record::Transition | Record::Reaction, Value::Table(_)) => {
+                format!(
+                    "{}'s conditions go in `conditions = {{ ... }}`",
+                    record.noun()
+                )
             }
             _ => format!("{} is written as in `{}`", record.noun(), record.example()),
         };
@@ -169,80 +172,5 @@ impl<'a> Reader<'a> {
         };
         self.error::<()>(number, "a comma splits this number in two", help);
         true
-    }
-
-    /// The items of a list in order. A list that is not written has none.
-    pub(super) fn list(&mut self, item: Option<Item<'a>>, of: ListOf) -> Vec<Item<'a>> {
-        let opened = item.and_then(|item| Some((item, self.open(item, of.noun, of.example)?)));
-        let Some((list, Opened { mut items, .. })) = opened else {
-            return Vec::new();
-        };
-        if let Some(record) = of.records
-            && record.is_unwrapped(&items)
-        {
-            self.too_few_braces(list, of, record);
-            return Vec::new();
-        }
-        if let Some(&named) = items.iter().find(|item| item.key.index().is_none()) {
-            let message = match named.key.text() {
-                Some(key) => format!("{} cannot have the key {}", of.noun, quoted(key)),
-                None => format!("{} is numbered 1, 2, 3 and so on", of.noun),
-            };
-            let help = match of.records {
-                Some(Record::Transition)
-                    if named
-                        .key
-                        .text()
-                        .is_some_and(|key| crate::keys::TRANSITION.contains(&key)) =>
-                {
-                    "move it inside the braces of a transition".to_owned()
-                }
-                _ => format!("write it as in `{}`", of.example),
-            };
-            self.error::<()>(named.as_key(), message, help);
-        }
-        items.retain(|item| item.key.index().is_some());
-        self.close_ranks(items)
-    }
-
-    fn too_few_braces(&mut self, list: Item<'a>, of: ListOf, record: Record) {
-        let written = self.sources.text(list.at);
-        let fits = written.len() <= 60 && !written.contains('\n');
-        let mended = if fits {
-            quoted(&format!("{{ {written} }}"))
-        } else {
-            format!("`{}`", of.example)
-        };
-        let message = format!("expected {}, but this is {}", of.noun, record.noun());
-        self.error::<()>(
-            list,
-            message,
-            format!("add a pair of braces around it: {mended}"),
-        );
-    }
-
-    /// Sorts numbered items, and reports each `nil` and each gap.
-    pub(super) fn close_ranks(&mut self, mut items: Vec<Item<'a>>) -> Vec<Item<'a>> {
-        items.sort_by_key(|item| item.key.index());
-        let mut next = 1;
-        items.retain(|&item| {
-            let index = item.key.index().unwrap_or(next);
-            if *item.value == Value::Nil {
-                let help = self
-                    .nil_advice(item)
-                    .unwrap_or("remove it, or give it a value");
-                self.error::<()>(item, "this entry of the list is `nil`", help);
-            } else if index > next {
-                let message = format!("the list has no entry {next} before this one");
-                self.error::<()>(
-                    item,
-                    message,
-                    "to add or remove entries, use `table.insert` and `table.remove`",
-                );
-            }
-            next = index.saturating_add(1);
-            *item.value != Value::Nil
-        });
-        items
     }
 }

@@ -1,6 +1,6 @@
 //! What each kind of table is called in messages, and guesses at what a wrong word meant.
 
-use fsm_compiler::diagnostic::{closest, quoted, suggest};
+use fsm_compiler::diagnostic::{closest, quoted};
 
 use super::Item;
 use crate::keys;
@@ -12,6 +12,9 @@ pub(super) enum Record {
     Parameter,
     State,
     Transition,
+    Reaction,
+    /// An `onEnter` or an `onExit`.
+    Effects,
     Condition,
 }
 
@@ -22,6 +25,8 @@ impl Record {
             Self::Parameter => keys::PARAMETER,
             Self::State => keys::STATE,
             Self::Transition => keys::TRANSITION,
+            Self::Reaction => keys::REACTION,
+            Self::Effects => keys::EFFECTS,
             Self::Condition => keys::CONDITION,
         }
     }
@@ -32,6 +37,8 @@ impl Record {
             Self::Parameter => "a parameter",
             Self::State => "a state",
             Self::Transition => "a transition",
+            Self::Reaction => "a reaction",
+            Self::Effects => "`onEnter` or `onExit`",
             Self::Condition => "a condition",
         }
     }
@@ -42,6 +49,8 @@ impl Record {
             Self::Parameter => r#"{ name = "health", type = "float" }"#,
             Self::State => r#"Patrol = { transitions = { { to = "Chase" } } }"#,
             Self::Transition => r#"{ to = "Chase" }"#,
+            Self::Reaction => r#"{ conditions = "wasHit", set = { hits = "hits + 1" } }"#,
+            Self::Effects => r#"{ set = { hits = 0 }, emit = "roar" }"#,
             Self::Condition => r#"{ "health", "<", 20 }"#,
         }
     }
@@ -55,36 +64,62 @@ impl Record {
         };
         let is_numbered = |item: &Item<'_>| item.key.index().is_some();
         let is_table = |item: &Item<'_>| matches!(item.value, crate::document::Value::Table(_));
+        let is_part = |item: &Item<'_>| match item.value.text() {
+            Some(text) => keys::OPERATORS.iter().any(|&(symbol, _)| symbol == text),
+            None => item.value.number().is_some(),
+        };
         let starts_with_name = items
             .first()
             .is_some_and(|first| is_numbered(first) && first.value.text().is_some());
         match self {
-            Self::Condition if starts_with_name => !items.iter().any(is_table),
+            // A list of texts is a list of expressions, unless one is only an operator.
+            Self::Condition if starts_with_name => {
+                !items.iter().any(is_table) && items.iter().any(is_part)
+            }
             _ => items.iter().any(is_own) && !items.iter().any(is_numbered),
         }
     }
 
     /// How to mend the unknown `key`.
     pub fn advice(self, key: &str, meant: Option<&str>, holds_table: bool) -> String {
-        let is_callback = ["onenter", "onexit", "onupdate", "enter", "exit", "update"]
-            .contains(&fold(key).as_str());
+        let is_callback = ["onupdate", "update"].contains(&fold(key).as_str());
         let advice = match (self, key) {
             (Self::Machine, "transitions") => {
                 "transitions that apply in every state go in `anyState`"
             }
-            (Self::Machine, "parallel" | "history") => {
+            (Self::Machine, "parallel" | "history" | "onEnter" | "onExit") => {
                 "only a state can have it; put the states inside one"
             }
             (Self::Transition, "from") => {
                 "a transition leaves the state whose `transitions` it is in"
             }
+            (Self::Transition, "at") => {
+                "`at` is for reactions; to leave at that time, use `minimumTimeInState`"
+            }
+            (Self::Reaction, _) if keys::TRANSITION.contains(&key) => {
+                "only a transition can have it, and a reaction does not change state"
+            }
+            (Self::Effects, _) if keys::REACTION.contains(&key) => {
+                "only `set` and `emit` go here; for more, use a reaction with `at = 0`"
+            }
+            (Self::Effects, _) if meant.is_none() => {
+                "the keys are `set` and `emit`; a parameter goes inside `set`, as in `{ set = { hits = 0 } }`"
+            }
+            (Self::State, "set" | "emit") => {
+                "it belongs in `onEnter`, `onExit`, a transition or a reaction"
+            }
+            (Self::State, "at") => {
+                "it belongs in a reaction, as in `reactions = { { at = 0.3, emit = \"strike\" } }`"
+            }
             (Self::State, "name") => "a state's name is its key in `states`",
-            (Self::State, "parameters" | "events") => "declare them once, in the outermost table",
+            (Self::State, "parameters" | "formulas" | "events" | "wideClocks") => {
+                "declare them once, in the outermost table"
+            }
             (Self::State, _) if keys::TRANSITION.contains(&key) => {
                 "it belongs in a transition, as in `transitions = { { to = \"Chase\" } }`"
             }
             (Self::State, _) if is_callback => {
-                "what a state does is written in Rust, in the machine's `Behavior`"
+                "use `rates` or `reactions`, or write it in Rust, in the machine's `Behavior`"
             }
             (Self::Condition, _) if meant.is_none() => {
                 "write a condition as `{ \"health\", \"<\", 20 }`, `{ \"wasHit\" }` or `{ inState = \"Combat\" }`"
@@ -120,6 +155,11 @@ impl ListOf {
         example: r#"{ { to = "Chase" } }"#,
         records: Some(Record::Transition),
     };
+    pub const REACTIONS: Self = Self {
+        noun: "a list of reactions",
+        example: r#"{ { at = 0.3, emit = "strike" } }"#,
+        records: Some(Record::Reaction),
+    };
     pub const CONDITIONS: Self = Self {
         noun: "a list of conditions",
         example: r#"{ { "health", "<", 20 } }"#,
@@ -128,6 +168,16 @@ impl ListOf {
     pub const EVENTS: Self = Self {
         noun: "a list of events",
         example: r#"{ "alarm" }"#,
+        records: None,
+    };
+    pub const VALUES: Self = Self {
+        noun: "a list of values",
+        example: r#"{ "Day", "Night" }"#,
+        records: None,
+    };
+    pub const FORMER_NAMES: Self = Self {
+        noun: "a name or a list of names",
+        example: r#"{ "Duty.Flee" }"#,
         records: None,
     };
     pub const WARNINGS: Self = Self {
@@ -161,8 +211,29 @@ const SYNONYMS: &[(&str, &[&str])] = &[
             "timeout",
             "mintime",
             "minimumtime",
+            "mintimeinstate",
         ],
     ),
+    (
+        "maximumTimeInState",
+        &[
+            "before",
+            "within",
+            "until",
+            "maxtime",
+            "maximumtime",
+            "maxtimeinstate",
+        ],
+    ),
+    ("every", &["interval", "period", "repeat"]),
+    ("chance", &["probability", "odds"]),
+    ("set", &["assign"]),
+    ("onEnter", &["enter", "entry", "onentry"]),
+    ("onExit", &["exit", "leave", "onleave"]),
+    ("description", &["doc", "docs", "comment", "desc"]),
+    ("values", &["options", "variants"]),
+    ("min", &["minimum"]),
+    ("max", &["maximum"]),
     ("default", &["value", "initial", "defaultvalue"]),
     ("type", &["kind"]),
     ("float", &["number", "f32", "f64", "double", "real"]),
@@ -205,6 +276,9 @@ pub(super) fn choices(
 ) -> String {
     match meant {
         Some(word) => format!("did you mean {}?", quoted(word)),
-        None => suggest("", things, known),
+        None => format!(
+            "the {things} are {}",
+            known.map(quoted).collect::<Vec<_>>().join(", ")
+        ),
     }
 }

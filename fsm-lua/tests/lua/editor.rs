@@ -7,11 +7,13 @@ use fsm_lua::{keys, limits};
 const ANNOTATIONS: &str = include_str!("../../../editor/fsm.lua");
 const MANUAL: &str = include_str!("../../../docs/format.md");
 
-const CLASSES: [(&str, &[&str]); 5] = [
+const CLASSES: [(&str, &[&str]); 7] = [
     ("Machine", keys::MACHINE),
     ("Parameter", keys::PARAMETER),
     ("State", keys::STATE),
     ("Transition", keys::TRANSITION),
+    ("Reaction", keys::REACTION),
+    ("Effects", keys::EFFECTS),
     ("Condition", keys::CONDITION),
 ];
 
@@ -43,6 +45,8 @@ fn each_class_has_the_keys_of_its_table() {
 #[test]
 fn each_alias_has_the_words_that_are_accepted() {
     assert_eq!(members("Type"), words(keys::TYPES));
+    assert_eq!(members("Combine"), words(keys::COMBINATIONS));
+    assert_eq!(members("Once"), words(keys::ONCE));
     assert_eq!(members("History"), words(keys::HISTORIES));
     assert_eq!(members("Operator"), words(keys::OPERATORS));
     assert_eq!(
@@ -72,9 +76,18 @@ fn the_manual_states_each_limit() {
         ("Checks that a region is done", machine::DONE_CHECKS),
         ("Parameters", machine::PARAMETERS),
         ("Events", machine::EVENTS),
+        ("Formulas", machine::FORMULAS),
+        ("Values of one enum", machine::ENUM_VALUES),
+        ("The count of `maxInARow`", machine::IN_A_ROW as usize),
+        ("An expression or a description", limits::TEXT),
+        ("Parentheses, calls and signs", limits::NESTING),
+        ("Levels of one expression", machine::EXPRESSION_DEPTH),
+        ("Parts of one expression", machine::EXPRESSION_SIZE),
+        ("Parts of all expressions", machine::TOTAL_EXPRESSION_SIZE),
+        ("Lists spliced", limits::SPLICE_DEPTH),
         ("A time in seconds", machine::SECONDS as usize / (24 * 3600)),
         ("A name", limits::NAME),
-        ("Values", limits::VALUES),
+        ("Values in the machine", limits::VALUES),
         ("A file and all", limits::SOURCE / limits::MIB),
         ("Required files", limits::REQUIRE_DEPTH),
         ("Lua instructions", limits::INSTRUCTIONS / 1_000_000),

@@ -32,7 +32,7 @@ fn states() {
 fn transitions() {
     assert_limit(
         65_535,
-        "transitions",
+        "transitions and reactions",
         "local t = { to = 'A' } m.anyState = {} for i = 1, N do m.anyState[i] = t end",
     );
 }

@@ -45,5 +45,10 @@ fn events() {
 #[test]
 fn transitions() {
     let body = "initial A; state A { @ }";
-    assert_limit(limits::TRANSITIONS, "transitions", body, "-> A;");
+    assert_limit(
+        limits::TRANSITIONS,
+        "transitions and reactions",
+        body,
+        "-> A;",
+    );
 }

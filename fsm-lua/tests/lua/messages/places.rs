@@ -57,7 +57,7 @@ fn all_errors_come_in_one_run_in_source_order() {
         r#"return {
     states = {
         Patrol = { transitions = { { to = "Chse" }, { to = Chase } } },
-        Chase = { transitions = { { to = "Patrol", cooldown = "2" } } },
+        Chase = { transitions = { { to = "Patrol", cooldown = true } } },
         Flee = {}, Flee = {},
     },
     parameters = { { name = "health", type = "flaot" } },
