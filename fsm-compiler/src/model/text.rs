@@ -119,7 +119,12 @@ impl Machine {
                 *text = format!("{} = {text}", value.value);
             }
         }
-        format!("{}({})", function.name(self.dialect), texts.join(", "))
+        match (function, self.dialect, texts.as_slice()) {
+            (Function::If, Dialect::Rust, [condition, yes, no]) => {
+                format!("if {condition} {{ {yes} }} else {{ {no} }}")
+            }
+            _ => format!("{}({})", function.name(self.dialect), texts.join(", ")),
+        }
     }
 }
 

@@ -62,7 +62,7 @@ pub(super) fn lost(loss: Loss) -> Complaint {
         ),
         Loss::Connective => Complaint::new(
             "Lua would keep one side of this, and drop the other",
-            "for \"and\", put a comma between two conditions; for \"or\", write two transitions",
+            "for \"and\", put a comma between two conditions; for \"or\", write one expression, as in `\"seen or heard\"`",
         ),
     }
 }

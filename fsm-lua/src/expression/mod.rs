@@ -1,5 +1,6 @@
 //! Expressions in strings, from their text to the compiler's syntax tree.
 
+mod cursor;
 mod mistakes;
 mod parser;
 mod tokens;

@@ -5,9 +5,9 @@ use std::ops::Range;
 use fsm_compiler::check::too_deep;
 use fsm_compiler::diagnostic::{Diagnostic, quoted};
 use fsm_compiler::limits::EXPRESSION_DEPTH;
-use fsm_compiler::syntax::{Argument, Arithmetic, Expr, Name, Node, Span, Spanned};
+use fsm_compiler::syntax::{Argument, Arithmetic, Expr, Name, Node, Span};
 
-use super::mistakes::{after_operand, foreign, found};
+use super::cursor::Cursor;
 use super::tokens::{Class, Token};
 use crate::{keys, limits};
 
@@ -23,33 +23,22 @@ pub(crate) fn parse(text: &str, span: &mut dyn FnMut(Range<usize>) -> Span) -> R
         return Err(Diagnostic::error(span(0..text.len()), message)
             .help("move parts of it into `formulas`"));
     }
-    let next = Token::at(text, 0);
-    let mut parser = Parser {
-        text,
-        span,
-        last: next,
-        next,
-        nesting: 0,
-    };
-    if next.class == Class::End {
-        return Err(parser.error(
+    let mut input = Cursor::new(text, span);
+    if input.next.class == Class::End {
+        return Err(input.error(
             0..text.len(),
             "this expression is empty",
             "write one, such as `health < 20`, or remove it",
         ));
     }
+    let mut parser = Parser { input, nesting: 0 };
     let tree = parser.any()?;
-    match parser.next.class {
-        Class::End => Ok(tree.expr),
-        _ => Err(parser.expected("an operator", after_operand(parser.last, parser.next))),
-    }
+    parser.input.finish()?;
+    Ok(tree.expr)
 }
 
 struct Parser<'a> {
-    text: &'a str,
-    span: &'a mut dyn FnMut(Range<usize>) -> Span,
-    last: Token<'a>,
-    next: Token<'a>,
+    input: Cursor<'a>,
     /// How many operands are being parsed, one inside another.
     nesting: usize,
 }
@@ -60,7 +49,7 @@ struct Tree {
     depth: usize,
 }
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     fn any(&mut self) -> Result<Tree> {
         self.joined("or", Node::Any, Self::all)
     }
@@ -75,12 +64,12 @@ impl<'a> Parser<'a> {
         node: fn(Vec<Expr>) -> Node,
         part: fn(&mut Self) -> Result<Tree>,
     ) -> Result<Tree> {
-        let (start, first) = (self.next.start, part(self)?);
-        if self.next.text != word {
+        let (start, first) = (self.input.next.start, part(self)?);
+        if self.input.next.text != word {
             return Ok(first);
         }
         let (mut parts, mut depth) = (vec![first.expr], first.depth);
-        while self.eat(word) {
+        while self.input.eat(word) {
             let next = part(self)?;
             depth = depth.max(next.depth);
             parts.push(next.expr);
@@ -95,14 +84,14 @@ impl<'a> Parser<'a> {
                 .find(|it| it.0 == token.text)
                 .map(|it| it.1)
         };
-        let (start, left) = (self.next.start, self.sum()?);
-        let Some(symbol) = operator(self.next) else {
+        let (start, left) = (self.input.next.start, self.sum()?);
+        let Some(symbol) = operator(self.input.next) else {
             return Ok(left);
         };
-        let (symbol, right) = (self.take_as(symbol), self.sum()?);
-        if operator(self.next).is_some() {
-            return Err(self.error(
-                self.next.range(),
+        let (symbol, right) = (self.input.take_as(symbol), self.sum()?);
+        if operator(self.input.next).is_some() {
+            return Err(self.input.error(
+                self.input.next.range(),
                 "comparisons do not chain",
                 "join two with `and`, as in `1 < x and x < 5`",
             ));
@@ -120,9 +109,12 @@ impl<'a> Parser<'a> {
         operators: &[Arithmetic],
         part: fn(&mut Self) -> Result<Tree>,
     ) -> Result<Tree> {
-        let (start, mut left) = (self.next.start, part(self)?);
-        while let Some(&operator) = operators.iter().find(|it| it.symbol() == self.next.text) {
-            let (operator, right) = (self.take_as(operator), part(self)?);
+        let (start, mut left) = (self.input.next.start, part(self)?);
+        while let Some(&operator) = operators
+            .iter()
+            .find(|it| it.symbol() == self.input.next.text)
+        {
+            let (operator, right) = (self.input.take_as(operator), part(self)?);
             let node = Node::Arithmetic(Box::new(left.expr), operator, Box::new(right.expr));
             left = self.tree(start, node, left.depth.max(right.depth))?;
         }
@@ -136,25 +128,25 @@ impl<'a> Parser<'a> {
                 "parentheses, calls and signs can nest at most {} deep",
                 limits::NESTING
             );
-            return Err(self.error(
-                self.last.range(),
+            return Err(self.input.error(
+                self.input.last.range(),
                 message,
                 "move the inner part into `formulas`",
             ));
         }
         self.nesting += 1;
-        let start = self.next.start;
-        let tree = if self.eat("not") || self.eat("-") {
-            let node = if self.last.text == "not" {
+        let start = self.input.next.start;
+        let tree = if self.input.eat("not") || self.input.eat("-") {
+            let node = if self.input.last.text == "not" {
                 Node::Not
             } else {
                 Node::Negate
             };
             let inner = self.unary()?;
             self.tree(start, node(Box::new(inner.expr)), inner.depth)
-        } else if self.eat("(") {
+        } else if self.input.eat("(") {
             let inner = self.any()?;
-            self.close("an operator or `)`")?;
+            self.input.close("an operator or `)`")?;
             Ok(inner)
         } else {
             self.operand()
@@ -164,32 +156,34 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self) -> Result<Tree> {
-        let token = self.next;
+        let token = self.input.next;
         let node = match (token.class, token.text) {
             (Class::Number, _) => self.number()?,
             (Class::Word, "true" | "false") => Node::Bool(token.text == "true"),
             (Class::Word, "inf") => Node::Float(f64::INFINITY),
             (Class::Word, "and" | "or") | (Class::Symbol | Class::End, _) => {
-                return Err(self.expected("a value", None));
+                return Err(self.input.expected("a value", None));
             }
-            (Class::Word, "inState") if self.second().text == "(" => return self.in_state(),
-            (Class::Word, _) if self.second().text == "(" => return self.call(),
+            (Class::Word, "inState") if self.input.second().text == "(" => return self.in_state(),
+            (Class::Word, _) if self.input.second().text == "(" => return self.call(),
             (Class::Word, name) => Node::Name(name.to_owned()),
             (Class::Quoted, _) => {
                 let help = "write a name or an enum's value without quotes, as in `phase == Angry`";
-                return Err(self.error(token.range(), "an expression has no texts", help));
+                return Err(self
+                    .input
+                    .error(token.range(), "an expression has no texts", help));
             }
         };
-        self.take();
+        self.input.take();
         self.tree(token.start, node, 0)
     }
 
     fn number(&mut self) -> Result<Node> {
-        let text = self.next.text;
+        let text = self.input.next.text;
         let Ok(number) = text.parse::<f64>() else {
             let message = format!("{} is not a number", quoted(text));
-            return Err(self.error(
-                self.next.range(),
+            return Err(self.input.error(
+                self.input.next.range(),
                 message,
                 "write it without a unit, as in `3`, `2.5` or `1e-3`",
             ));
@@ -198,8 +192,8 @@ impl<'a> Parser<'a> {
         if number.is_infinite() || (number == 0.0 && digits.any(|byte| matches!(byte, b'1'..=b'9')))
         {
             let message = format!("a float cannot hold {}", quoted(text));
-            return Err(self.error(
-                self.next.range(),
+            return Err(self.input.error(
+                self.input.next.range(),
                 message,
                 "write `inf` or `0` if that is what it should be",
             ));
@@ -212,78 +206,68 @@ impl<'a> Parser<'a> {
     }
 
     fn call(&mut self) -> Result<Tree> {
-        let (start, name) = (self.next.start, self.word());
-        self.take();
+        let (start, name) = (self.input.next.start, self.input.word());
+        self.input.take();
         let (mut arguments, mut depth) = (Vec::new(), 0);
-        let mut goes_on = self.next.text != ")";
+        let mut goes_on = self.input.next.text != ")";
         while goes_on {
-            let is_labelled = self.next.class == Class::Word && self.second().text == "=";
-            let label = is_labelled.then(|| (self.word(), self.take()).0);
+            let is_labelled =
+                self.input.next.class == Class::Word && self.input.second().text == "=";
+            let label = is_labelled.then(|| (self.input.word(), self.input.take()).0);
             let value = self.any()?;
             depth = depth.max(value.depth);
             arguments.push(Argument {
                 label,
                 value: value.expr,
             });
-            goes_on = self.eat(",");
+            goes_on = self.input.eat(",");
         }
-        self.close("an operator, `,` or `)`")?;
+        self.input.close("an operator, `,` or `)`")?;
         self.tree(start, Node::Call(name, arguments), depth)
     }
 
     fn in_state(&mut self) -> Result<Tree> {
-        let start = self.take().start;
-        self.take();
-        let first = self.next;
+        let start = self.input.take().start;
+        self.input.take();
+        let first = self.input.next;
         let value = match first.class {
             Class::Quoted => {
                 let Some(inside) = first.text[1..].strip_suffix(&first.text[..1]) else {
-                    return Err(self.error(
+                    return Err(self.input.error(
                         first.range(),
                         "this name has no closing quote",
                         "add one, or write the name without quotes",
                     ));
                 };
-                self.take();
+                self.input.take();
                 inside.to_owned()
             }
             _ => self.path()?,
         };
-        let span = (self.span)(first.start..self.last.end());
-        self.close("`)`")?;
+        let span = self.input.span(first.start..self.input.last.end());
+        self.input.close("`)`")?;
         self.tree(start, Node::InState(Name { value, span }), 0)
     }
 
     fn path(&mut self) -> Result<String> {
         let mut parts = Vec::new();
-        while parts.is_empty() || self.eat(".") {
-            if self.next.class != Class::Word {
+        while parts.is_empty() || self.input.eat(".") {
+            if self.input.next.class != Class::Word {
                 let help = "write it as in `inState(Combat.Strafe)`".to_owned();
-                return Err(self.expected("the name of a state", Some(help)));
+                return Err(self.input.expected("the name of a state", Some(help)));
             }
-            parts.push(self.take().text);
+            parts.push(self.input.take().text);
         }
-        if self.next.class == Class::Word || self.next.text == "-" {
+        if self.input.next.class == Class::Word || self.input.next.text == "-" {
             let help = "put a name of several words in quotes, or join them, as in `LookAround`";
-            return Err(self.expected("`)`", Some(help.to_owned())));
+            return Err(self.input.expected("`)`", Some(help.to_owned())));
         }
         Ok(parts.join("."))
     }
 
-    fn close(&mut self, wanted: &str) -> Result<()> {
-        if self.eat(")") {
-            return Ok(());
-        }
-        let help = match self.next.class {
-            Class::End => Some("a `(` is still open".to_owned()),
-            _ => after_operand(self.last, self.next),
-        };
-        Err(self.expected(wanted, help))
-    }
-
     /// `node`, which runs from `start` to here, over operands that are `depth` deep.
     fn tree(&mut self, start: usize, node: Node, depth: usize) -> Result<Tree> {
-        let span = (self.span)(start..self.last.end());
+        let span = self.input.span(start..self.input.last.end());
         if depth == EXPRESSION_DEPTH {
             return Err(too_deep(span));
         }
@@ -291,61 +275,5 @@ impl<'a> Parser<'a> {
             expr: Expr { value: node, span },
             depth: depth + 1,
         })
-    }
-
-    fn second(&self) -> Token<'a> {
-        Token::at(self.text, self.next.end())
-    }
-
-    fn take(&mut self) -> Token<'a> {
-        (self.last, self.next) = (self.next, self.second());
-        self.last
-    }
-
-    /// Takes the next token, which stands for `value`.
-    fn take_as<T>(&mut self, value: T) -> Spanned<T> {
-        let range = self.take().range();
-        Spanned {
-            value,
-            span: (self.span)(range),
-        }
-    }
-
-    fn word(&mut self) -> Name {
-        self.take_as(self.next.text.to_owned())
-    }
-
-    fn eat(&mut self, text: &str) -> bool {
-        let is_next = self.next.text == text;
-        if is_next {
-            self.take();
-        }
-        is_next
-    }
-
-    fn error(
-        &mut self,
-        range: Range<usize>,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Diagnostic {
-        Diagnostic::error((self.span)(range), message).help(help)
-    }
-
-    /// The next token is not what is `wanted`.
-    fn expected(&mut self, wanted: &str, help: Option<String>) -> Diagnostic {
-        if let Some((message, help)) = foreign(self.next) {
-            return self.error(self.next.range(), message, help);
-        }
-        let blamed = if self.next.class == Class::End {
-            self.last
-        } else {
-            self.next
-        };
-        let message = format!("expected {wanted}, but {}", found(self.next));
-        Diagnostic {
-            help,
-            ..Diagnostic::error((self.span)(blamed.range()), message)
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Loading samples, and looking at what comes of them.
 
+use std::fmt::Debug;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -49,11 +50,7 @@ pub fn state_paths(loaded: &Loaded) -> Vec<&str> {
 /// Everything about a machine except where it was written.
 #[track_caller]
 pub fn meaning(loaded: &Loaded) -> String {
-    let text = format!("{:?}", accepted(loaded));
-    let parts = text.split("Span(");
-    parts
-        .map(|part| part.trim_start_matches(|character: char| character.is_ascii_digit()))
-        .collect()
+    without_spans(accepted(loaded))
 }
 
 /// A directory of files that is removed afterwards. Its name has a space and an accent.
@@ -85,3 +82,36 @@ impl Project {
 }
 
 pub const SMALLEST: &str = "return { initialState = 'Idle', states = { Idle = {} } }";
+
+/// A valid machine with a parameter of each type, and with `entries` on line 16.
+pub fn computing(entries: &str) -> String {
+    format!(
+        r#"return {{
+    initialState = "Idle",
+    parameters = {{
+        {{ name = "health", type = "float" }},
+        {{ name = "ammo", type = "int" }},
+        {{ name = "seen", type = "bool" }},
+        {{ name = "hit", type = "trigger" }},
+        {{ name = "phase", type = "enum", values = {{ "Calm", "Angry", "worn out" }} }},
+        {{ name = "time", type = "enum", values = {{ "Day", "Night" }} }},
+        {{ name = "stun", type = "timer" }},
+        {{ name = "look around", type = "bool" }},
+        {{ name = "noise", type = "trigger", carries = "health" }},
+    }},
+    events = {{ "roar" }},
+    states = {{ Idle = {{}}, Combat = {{ initialState = "Aim", states = {{ Aim = {{}}, ["Wind Up"] = {{}} }} }} }},
+    {entries}
+}}
+"#
+    )
+}
+
+/// `value` without the places where its parts were written.
+pub fn without_spans(value: &impl Debug) -> String {
+    let text = format!("{value:?}");
+    let parts = text.split("Span(");
+    parts
+        .map(|part| part.trim_start_matches(|character: char| character.is_ascii_digit()))
+        .collect()
+}

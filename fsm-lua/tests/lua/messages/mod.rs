@@ -14,6 +14,8 @@ macro_rules! messages {
     )*};
 }
 
+mod expressions;
+mod keys;
 mod lua;
 mod places;
 mod rules;

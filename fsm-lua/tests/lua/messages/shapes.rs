@@ -41,7 +41,7 @@ messages! {
     allow_as_text: machine(r#"allow = "flicker""#),
     states_as_text: state(r#"Flee = { states = "Run" }"#),
     target_is_number: transition("{ to = 2 }"),
-    flag_is_long_text: state("Flee = { final = ('x'):rep(1025) }"),
+    flag_is_long_text: state("Flee = { final = ('x'):rep(4097) }"),
     unknown_history: state(r#"Flee = { history = "Deep" }"#),
     history_is_true: state("Flee = { history = true }"),
     flag_in_quotes: state(r#"Flee = { final = "true" }"#),
