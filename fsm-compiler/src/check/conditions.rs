@@ -73,9 +73,10 @@ impl Checker {
         }
         if self.vocabulary.is_formula(&name.value) {
             let message = format!("{} is a formula, not a parameter", quoted(&name.value));
+            let example = quoted(&format!("conditions = \"{}\"", name.value));
             let help = self.dialect.pick(
-                "a formula can only be read, in an expression such as `conditions = \"close\"`",
-                "a formula can only be read",
+                format!("a formula can only be read, in an expression such as {example}"),
+                "a formula can only be read".to_owned(),
             );
             return self.refuse(name.span, message, help);
         }
