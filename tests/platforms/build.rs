@@ -57,7 +57,11 @@ fn script(file: &Loaded) -> Result<String, Box<dyn Error>> {
             }
             Command::Force(id) => format!("Force({:?})", machine[id].path),
             Command::Expect(id) => format!("Expect({:?})", machine[id].path),
-            without_names => format!("{without_names:?}"),
+            Command::Settle(_) | Command::Clear | Command::Seed(_) => format!("{:?}", step.command),
+            other => {
+                println!("cargo::warning=only seeded runs for {path:?}, which has {other:?}");
+                return Ok("None".to_owned());
+            }
         };
         write!(commands, "(Command::{command}, 1),")?;
     }
