@@ -169,7 +169,7 @@ impl Checker {
 
     pub(super) fn max_in_a_row(&mut self, written: &syntax::Transition) -> Option<u32> {
         let Spanned { value, span } = written.max_in_a_row?;
-        let key = self.dialect.pick("`maxInARow`", "a limit on runs");
+        let key = self.dialect.pick("`maxInARow`", "`max_in_a_row`");
         if let [action] = written.actions.as_slice()
             && !matches!(action.value, syntax::Action::Weighted(_))
         {

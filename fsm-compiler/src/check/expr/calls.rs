@@ -197,7 +197,11 @@ impl Checker {
         let mut positions = Vec::new();
         for entry in entries {
             let Some(label) = &entry.label else {
-                let example = format!("{} = 1", self.machine[parameter].values[0].value);
+                let first = &self.machine[parameter].values[0].value;
+                let example = self.dialect.pick(
+                    format!("{first} = 1"),
+                    format!("match ... {{ {first} => 1, ... }}"),
+                );
                 let help = format!(
                     "with an enum as the key, write each as in {}",
                     quoted(&example)

@@ -47,7 +47,10 @@ impl Checker {
             ),
             (Type::Enum(parameter), _) => (
                 "give each value a number",
-                format!("lookup({name}, {} = 1, ...)", first(parameter)),
+                self.dialect.pick(
+                    format!("lookup({name}, {} = 1, ...)", first(parameter)),
+                    format!("match {name} {{ {} => 1, ... }}", first(parameter)),
+                ),
             ),
             (_, Type::Bool) => ("compare it with something", format!("{name} > 0")),
             (Type::Bool, _) => (
