@@ -4,11 +4,11 @@ use fsm_compiler::check::check;
 use fsm_compiler::diagnostic::Diagnostic;
 use fsm_compiler::lint::lint;
 use fsm_compiler::lower::lower;
-use fsm_compiler::syntax::{self, Spanned};
-use fsm_compiler::{emit, model};
+use fsm_compiler::{emit, model, syntax};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::outline::outline;
 use crate::parse::{Module, parse};
 use crate::report::Reporter;
 use crate::spans::Locator;
@@ -60,7 +60,8 @@ fn unresolved_names() -> TokenStream {
             Missing as State, Missing as Param, Missing as Event, Missing as Transition,
             Missing as Machine, Missing as Params, Missing as Behavior, Missing as Context,
             Missing as UpdateContext, Missing as Taken, Missing as Settled, Missing as Crowd,
-            Missing as Chunk, Missing as Change, Missing as Columns,
+            Missing as Chunk, Missing as Change, Missing as Columns, Missing as Formulas,
+            Missing as Emitted, Missing as values,
         };
     }
 }
@@ -79,38 +80,5 @@ fn analyse(
             errors.extend(checked.err().into_iter().flatten());
             (check(&outline(written)).ok(), errors)
         }
-    }
-}
-
-/// Only the declarations. If those are sound, the code around a broken machine is still checked,
-/// and an editor can still complete its names.
-fn outline(written: &syntax::Machine) -> syntax::Machine {
-    let parameters = written.parameters.iter();
-    let parameters = parameters.map(|parameter| syntax::Parameter {
-        default: None,
-        allow: Vec::new(),
-        ..parameter.clone()
-    });
-    syntax::Machine {
-        dialect: written.dialect,
-        root: outline_state(&written.root),
-        parameters: parameters.collect(),
-        events: written.events.clone(),
-        declarations: written.declarations,
-        ..syntax::Machine::default()
-    }
-}
-
-fn outline_state(written: &syntax::State) -> syntax::State {
-    let children = written.children.as_ref();
-    syntax::State {
-        name: written.name.clone(),
-        docs: written.docs.clone(),
-        initial: children.and_then(|children| Some(children.value.first()?.name.clone())),
-        children: children.map(|children| Spanned {
-            value: children.value.iter().map(outline_state).collect(),
-            span: children.span,
-        }),
-        ..syntax::State::default()
     }
 }

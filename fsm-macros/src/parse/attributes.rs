@@ -1,20 +1,22 @@
-//! Doc comments, `#[allow(...)]`, and the attributes that a module hands on to rustc.
+//! Doc comments, `#[allow]`, `#[formerly]`, and the attributes that a module hands on to rustc.
 
 use fsm_compiler::lint::Lint;
 use fsm_compiler::syntax::{Name, State};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 
-use super::{Cursor, Parser, literals};
+use super::cursor::Cursor;
+use super::parser::{Parser, Result};
 
 /// The brackets of `#[...]` or `#![...]`.
 pub struct Attribute(Group);
 
-/// What the attributes of a state, a parameter or a transition say.
+/// What the attributes of something inside a machine say.
 #[derive(Default)]
 pub struct Notes {
     pub docs: Vec<String>,
     pub allow: Vec<Name>,
+    pub formerly: Vec<Name>,
 }
 
 impl Attribute {
@@ -23,14 +25,20 @@ impl Attribute {
         let mut input = Cursor::inside(&self.0);
         input.eat("doc")?;
         input.eat("=")?;
-        literals::string(&input).filter(|_| input.peek(1).is_none())
+        input.string().filter(|_| input.peek(1).is_none())
+    }
+
+    /// What is between the parentheses of `name(...)`.
+    fn arguments(&self, name: &str) -> Option<Cursor> {
+        let mut input = Cursor::inside(&self.0);
+        input.eat(name)?;
+        let list = input.group(Delimiter::Parenthesis)?;
+        input.is_empty().then(|| Cursor::inside(&list))
     }
 
     /// What is between the commas of `level(...)`.
     fn lints(&self, level: &str) -> Option<Vec<Vec<TokenTree>>> {
-        let mut input = Cursor::inside(&self.0);
-        input.eat(level)?;
-        let mut list = Cursor::inside(&input.group(Delimiter::Parenthesis)?);
+        let mut list = self.arguments(level)?;
         let mut entries = vec![Vec::new()];
         while !list.is_empty() {
             match list.eat(",") {
@@ -39,7 +47,7 @@ impl Attribute {
             }
         }
         entries.retain(|entry| !entry.is_empty() && !is_reason(entry));
-        input.is_empty().then_some(entries)
+        Some(entries)
     }
 }
 
@@ -71,7 +79,12 @@ impl Parser {
         attributes
     }
 
-    /// Reads the attributes of anything but the module.
+    /// Reads the attributes that stand before anything but the module.
+    pub(super) fn outer_notes(&mut self, input: &mut Cursor) -> Notes {
+        let attributes = self.outer_attributes(input);
+        self.notes(attributes)
+    }
+
     pub(super) fn notes(&mut self, attributes: Vec<Attribute>) -> Notes {
         let mut notes = Notes::default();
         for attribute in attributes {
@@ -80,15 +93,48 @@ impl Parser {
             } else if let Some(entries) = attribute.lints("allow") {
                 let names = entries.iter().map(|entry| self.lint_name(entry));
                 notes.allow.extend(names);
+            } else if let Some(list) = attribute.arguments("formerly") {
+                _ = self.list(list, |_| false, &mut |parser, input| {
+                    notes.formerly.push(parser.former_name(input)?);
+                    Ok(())
+                });
             } else {
                 self.error(
                     attribute.0.span(),
-                    "only doc comments and `#[allow(...)]` can stand inside a machine",
+                    "only doc comments, `#[allow(...)]` and `#[formerly(...)]` can stand inside a machine",
                     "the module itself takes any attribute",
                 );
             }
         }
         notes
+    }
+
+    /// It may be a string, since a machine that began as a file can have had any name.
+    fn former_name(&mut self, input: &mut Cursor) -> Result<Name> {
+        if let Some(text) = input.string() {
+            input.take();
+            return Ok(self.spanned(text, input.previous()));
+        }
+        match input.word(0) {
+            Some(_) => self.path(input),
+            None => Err(self.expected(input, "an earlier name", "")),
+        }
+    }
+
+    /// Reports the `formerly` of something that cannot hold one.
+    pub(super) fn refuse_formerly(&mut self, formerly: &[Name]) {
+        if let Some(name) = formerly.first() {
+            let message = "only a state or a parameter can have an earlier name";
+            self.error(self.spans.get(name.span), message, "remove the attribute");
+        }
+    }
+
+    /// The docs of something that takes no other attribute.
+    pub(super) fn only_docs(&mut self, input: &mut Cursor) -> Vec<String> {
+        let notes = self.outer_notes(input);
+        self.refuse_allow(&notes.allow, "move the attribute to the module");
+        self.refuse_formerly(&notes.formerly);
+        notes.docs
     }
 
     /// Reports the `allow` of something that cannot hold one.

@@ -1,141 +1,139 @@
 //! What follows `if`.
 
-use fsm_compiler::syntax::{Condition, Dialect, Operand, Operator, Spanned};
-use proc_macro2::{Delimiter, Group};
+use std::collections::HashMap;
 
-use super::{Cursor, Parser, Reported, Result, states};
-use crate::spans::Extent;
+use fsm_compiler::syntax::{
+    Condition, Expr, Kind, Literal, Machine, Name, Node, Operand, Spanned, State,
+};
+use proc_macro2::Delimiter;
 
-/// Longest first, so that `<=` is not taken for `<`.
-const OPERATORS: [Operator; 6] = [
-    Operator::LessOrEqual,
-    Operator::GreaterOrEqual,
-    Operator::Equal,
-    Operator::NotEqual,
-    Operator::Less,
-    Operator::Greater,
-];
-
-/// The most parentheses around a condition.
-const DEPTH: usize = 64;
-
-type Conditions = Vec<Spanned<Condition>>;
+use super::cursor::Cursor;
+use super::keywords::{CLAUSES, ends_item};
+use super::operators::Level;
+use super::parser::{Parser, Result};
 
 impl Parser {
-    /// Adds conditions that are joined by `&&` to `all`, up to the first that cannot be read.
+    /// Adds the sides of the outermost `&&` to `all`, up to the first that cannot be read.
     pub(super) fn conditions(
         &mut self,
         input: &mut Cursor,
-        all: &mut Conditions,
-        depth: usize,
+        all: &mut Vec<Spanned<Condition>>,
     ) -> Result<()> {
-        loop {
-            let not = input.eat("!");
-            let mut term = Vec::new();
-            match input.group(Delimiter::Parenthesis) {
-                Some(group) => self.parenthesised(&group, &mut term, depth + 1)?,
-                None => term.push(self.condition(input)?),
-            }
-            match not {
-                Some(not) => all.push(self.negate(term, not, input.since(not.first))?),
-                None => all.append(&mut term),
-            }
-            if let Some(or) = input.eat("||") {
-                let help = "write one transition for each side";
-                self.error(or, "conditions can only be joined with `&&`", help);
-            } else if input.eat("&&").is_none() {
-                return Ok(());
-            }
+        let mut terms = Vec::new();
+        let read = self.terms(input, &mut terms);
+        if read.is_ok() && !input.at_any(&CLAUSES) && !ends_item(input) {
+            // What follows is about to be reported, and may be the rest of this term.
+            terms.pop();
         }
+        terms.into_iter().for_each(|term| split(term, all));
+        read
     }
 
-    fn parenthesised(&mut self, group: &Group, all: &mut Conditions, depth: usize) -> Result<()> {
-        if depth > DEPTH {
-            let message = format!("parentheses can nest at most {DEPTH} deep");
-            return Err(self.error(group.span_open(), &message, ""));
-        }
-        let mut input = Cursor::inside(group);
-        if input.is_empty() {
-            return Err(self.error(group.span(), "expected a condition in here", ""));
-        }
-        self.conditions(&mut input, all, depth)?;
-        match input.is_empty() {
-            true => Ok(()),
-            false => Err(self.expected(&input, "`&&` or `)`", "")),
-        }
-    }
-
-    fn negate(
-        &mut self,
-        term: Conditions,
-        not: Extent,
-        whole: Extent,
-    ) -> Result<Spanned<Condition>> {
-        let negated = match <[_; 1]>::try_from(term).map(|[condition]| condition.value) {
-            Ok(Condition::Flag(name)) => Condition::NotFlag(self.spans.add(not), name),
-            Ok(Condition::NotFlag(_, name)) => Condition::Flag(name),
-            Ok(Condition::InState(name)) => Condition::NotInState(name),
-            Ok(Condition::NotInState(name)) => Condition::InState(name),
-            Ok(Condition::Compare(..) | Condition::Expr(_)) => {
-                let help = "use the opposite operator, such as `>=` for `<`";
-                return Err(self.error(whole, "a comparison cannot be negated", help));
-            }
-            Err(_) => {
-                let help = "write one transition for each condition that may fail";
-                return Err(self.error(whole, "only one condition can be negated at a time", help));
-            }
-        };
-        Ok(self.spanned(negated, whole))
-    }
-
-    fn condition(&mut self, input: &mut Cursor) -> Result<Spanned<Condition>> {
+    fn terms(&mut self, input: &mut Cursor, terms: &mut Vec<Expr>) -> Result<()> {
         let first = input.span();
-        let condition = if input.eat("in").is_some() {
-            Condition::InState(self.path(input)?)
-        } else if input.word(0).is_none() || input.at_any(&["true", "false"]) {
-            let help = "start with a parameter, as in `health < 20.0`, or with `in` and a state";
-            return Err(self.expected(input, "a condition", help));
-        } else {
-            let name = self.name(input, "a condition")?;
-            match self.operator(input)? {
-                Some(operator) => Condition::Compare(name, operator, self.operand(input)?),
-                None => Condition::Flag(name),
+        loop {
+            let starts = input.word(0).is_some()
+                || input.literal().is_some()
+                || input.has_group(0, Delimiter::Parenthesis)
+                || (input.at_any(&["!", "-"]) && !input.at("->"));
+            if !starts {
+                let help = "write one as in `health < 20.0` or `in Combat`";
+                return Err(self.expected(input, "a condition", help));
             }
-        };
-        Ok(self.spanned(condition, input.since(first)))
-    }
-
-    /// `None` if the condition ends here.
-    fn operator(&mut self, input: &mut Cursor) -> Result<Option<Spanned<Operator>>> {
-        for operator in OPERATORS {
-            if let Some(extent) = input.eat(operator.symbol(Dialect::Rust)) {
-                return Ok(Some(self.spanned(operator, extent)));
+            terms.push(self.binary(input, Level::Comparison)?);
+            if self.infix(input, Level::And).is_none() {
+                break;
             }
         }
-        let ends =
-            input.word(0).is_some() || input.at_any(&["&&", "||", ","]) || states::ends_item(input);
-        match ends {
-            true => Ok(None),
-            false => Err(self.not_an_operator(input)),
+        if input.at_any(&["|", "or"]) {
+            let left = match <[_; 1]>::try_from(std::mem::take(terms)) {
+                Ok([only]) => only,
+                Err(several) => self.operation(Node::All(several), input.since(first))?,
+            };
+            terms.push(self.go_on(input, left, first, Level::Or)?);
+        }
+        Ok(())
+    }
+}
+
+fn split(term: Expr, all: &mut Vec<Spanned<Condition>>) {
+    match term.value {
+        Node::All(terms) => terms.into_iter().for_each(|term| split(term, all)),
+        _ => all.push(Spanned {
+            span: term.span,
+            value: Condition::Expr(term),
+        }),
+    }
+}
+
+/// Makes a simple condition of each that a file could write as a table. There a literal takes the
+/// type of its parameter, so `far < 3_000_000_000` needs no point.
+///
+/// It waits for the whole machine, as parameters may be declared last.
+pub fn simplify(machine: &mut Machine) {
+    let parameters = machine.parameters.iter();
+    let kinds = parameters.filter_map(|it| Some((it.name.value.as_str(), it.kind?)));
+    simplify_in(&mut machine.root, &kinds.collect());
+}
+
+type Kinds<'a> = HashMap<&'a str, Kind>;
+
+fn simplify_in(state: &mut State, kinds: &Kinds) {
+    let transitions = state.any_state.iter_mut().chain(&mut state.transitions);
+    let requirements = (transitions.map(|it| &mut it.requirements))
+        .chain(state.reactions.iter_mut().map(|it| &mut it.requirements));
+    for condition in requirements.flat_map(|it| &mut it.conditions) {
+        if let Condition::Expr(expr) = &condition.value
+            && let Some(simple) = simple(expr, kinds)
+        {
+            condition.value = simple;
         }
     }
-
-    fn not_an_operator(&mut self, input: &Cursor) -> Reported {
-        let help = if input.at("=") {
-            "to compare, use `==`"
-        } else if input.at("~=") {
-            "use `!=`"
-        } else {
-            "a condition only compares a parameter; work out the value in code, and set it"
-        };
-        self.expected(input, "a comparison, `&&` or `;`", help)
+    for child in state.children.iter_mut().flat_map(|it| &mut it.value) {
+        simplify_in(child, kinds);
     }
+}
 
-    fn operand(&mut self, input: &mut Cursor) -> Result<Operand> {
-        if input.word(0).is_none() || input.at_any(&["true", "false"]) || input.has(1, "::") {
-            self.literal(input).map(Operand::Literal)
-        } else {
-            self.name(input, "a parameter").map(Operand::Name)
+fn simple(expr: &Expr, kinds: &Kinds) -> Option<Condition> {
+    Some(match &expr.value {
+        Node::InState(state) => Condition::InState(state.clone()),
+        Node::Not(only) => match simple(only, kinds)? {
+            Condition::Flag(name) => Condition::NotFlag(expr.span, name),
+            Condition::NotFlag(_, name) => Condition::Flag(name),
+            Condition::InState(state) => Condition::NotInState(state),
+            Condition::NotInState(state) => Condition::InState(state),
+            Condition::Compare(..) | Condition::Expr(_) => return None,
+        },
+        Node::Compare(left, operator, right) => {
+            let (name, kind) = parameter(left, kinds)?;
+            Condition::Compare(name, *operator, operand(right, kind, kinds)?)
         }
-    }
+        _ => Condition::Flag(parameter(expr, kinds)?.0),
+    })
+}
+
+/// `expr`, if it is a literal or a parameter of this `kind`.
+fn operand(expr: &Expr, kind: Kind, kinds: &Kinds) -> Option<Operand> {
+    let value = match (kind, &expr.value) {
+        (Kind::Float, &(Node::Int(number) | Node::Float(number))) => Literal::Number(number),
+        (Kind::Int, &(Node::Int(number) | Node::Float(number))) if number.fract() == 0.0 => {
+            Literal::Number(number)
+        }
+        (Kind::Bool | Kind::Trigger, &Node::Bool(truth)) => Literal::Bool(truth),
+        (Kind::Float | Kind::Int | Kind::Bool, _) => {
+            let (name, other) = parameter(expr, kinds)?;
+            return (other == kind).then_some(Operand::Name(name));
+        }
+        _ => return None,
+    };
+    let span = expr.span;
+    Some(Operand::Literal(Spanned { value, span }))
+}
+
+fn parameter(expr: &Expr, kinds: &Kinds) -> Option<(Name, Kind)> {
+    let Node::Name(name) = &expr.value else {
+        return None;
+    };
+    let (value, span) = (name.clone(), expr.span);
+    Some((Name { value, span }, *kinds.get(name.as_str())?))
 }

@@ -1,20 +1,33 @@
 //! A position in one level of tokens.
 
+use std::collections::HashMap;
+use std::mem;
+
 use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use syn::Lit;
 
 use crate::spans::Extent;
 
+/// For each token that starts fragments of several tokens, where they end, innermost first.
+type Fragments = HashMap<usize, Vec<usize>>;
+
 pub struct Cursor {
     tokens: Vec<TokenTree>,
+    fragments: Fragments,
     next: usize,
+    /// Tokens from here on are out of sight.
+    limit: usize,
     /// The closing delimiter.
     end: Span,
 }
 
 impl Cursor {
     pub fn new(stream: TokenStream, end: Span) -> Self {
+        let (tokens, fragments) = unwrap_fragments(stream);
         Self {
-            tokens: unwrap_fragments(stream),
+            limit: tokens.len(),
+            tokens,
+            fragments,
             next: 0,
             end,
         }
@@ -25,7 +38,7 @@ impl Cursor {
     }
 
     pub fn peek(&self, ahead: usize) -> Option<&TokenTree> {
-        self.tokens.get(self.next + ahead)
+        self.tokens[..self.limit].get(self.next + ahead)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -57,6 +70,22 @@ impl Cursor {
         }
     }
 
+    /// The next token, if it is a literal.
+    pub fn literal(&self) -> Option<Lit> {
+        match self.peek(0)? {
+            TokenTree::Literal(literal) => Some(Lit::new(literal.clone())),
+            _ => None,
+        }
+    }
+
+    /// The value of the next token, if it is a string.
+    pub fn string(&self) -> Option<String> {
+        match self.literal()? {
+            Lit::Str(text) => Some(text.value()),
+            _ => None,
+        }
+    }
+
     /// Whether `text`, a word or an operator, stands `ahead` of here.
     pub fn has(&self, ahead: usize, text: &str) -> bool {
         if let Some(TokenTree::Ident(ident)) = self.peek(ahead) {
@@ -73,8 +102,12 @@ impl Cursor {
         self.has(0, text)
     }
 
+    pub fn has_any(&self, ahead: usize, texts: &[&str]) -> bool {
+        texts.iter().any(|text| self.has(ahead, text))
+    }
+
     pub fn at_any(&self, texts: &[&str]) -> bool {
-        texts.iter().any(|text| self.at(text))
+        self.has_any(0, texts)
     }
 
     pub fn has_group(&self, ahead: usize, delimiter: Delimiter) -> bool {
@@ -96,6 +129,11 @@ impl Cursor {
         })
     }
 
+    /// Takes the first of `texts` that is next.
+    pub fn eat_any<'a>(&mut self, texts: &[&'a str]) -> Option<(&'a str, Extent)> {
+        texts.iter().find_map(|&text| Some((text, self.eat(text)?)))
+    }
+
     pub fn ident(&mut self) -> Option<Ident> {
         let TokenTree::Ident(ident) = self.peek(0)?.clone() else {
             return None;
@@ -114,6 +152,15 @@ impl Cursor {
         }
     }
 
+    /// If a fragment of several tokens starts here, lets `read` see those and no more.
+    pub fn fragment<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let end = self.fragments.get_mut(&self.next)?.pop()?;
+        let outer = mem::replace(&mut self.limit, end);
+        let result = read(self);
+        self.limit = outer;
+        Some(result)
+    }
+
     pub fn skip_until(&mut self, stop: fn(&Self) -> bool) {
         while !self.is_empty() && !stop(self) {
             self.next += 1;
@@ -121,24 +168,28 @@ impl Cursor {
     }
 }
 
-/// `macro_rules!` wraps an `$x:expr` or the like in invisible delimiters. They are dropped, except
-/// after a `!`: there they decide what is negated, so they become parentheses.
-fn unwrap_fragments(stream: TokenStream) -> Vec<TokenTree> {
-    let (mut tokens, mut open) = (Vec::new(), vec![stream.into_iter()]);
-    while let Some(innermost) = open.last_mut() {
+/// `macro_rules!` wraps an `$x:expr` or the like in invisible delimiters. They matter only in an
+/// expression, where they act as parentheses, so they are taken out and noted on the side.
+fn unwrap_fragments(stream: TokenStream) -> (Vec<TokenTree>, Fragments) {
+    let (mut tokens, mut fragments) = (Vec::new(), Fragments::new());
+    let mut open = vec![(0, stream.into_iter())];
+    while let Some((start, innermost)) = open.last_mut() {
         match innermost.next() {
             Some(TokenTree::Group(fragment)) if fragment.delimiter() == Delimiter::None => {
-                if matches!(tokens.last(), Some(TokenTree::Punct(not)) if not.as_char() == '!') {
-                    let mut visible = Group::new(Delimiter::Parenthesis, fragment.stream());
-                    visible.set_span(fragment.span());
-                    tokens.push(visible.into());
-                } else {
-                    open.push(fragment.stream().into_iter());
-                }
+                open.push((tokens.len(), fragment.stream().into_iter()));
             }
             Some(token) => tokens.push(token),
-            None => _ = open.pop(),
+            None => {
+                let (start, end) = (*start, tokens.len());
+                open.pop();
+                if !open.is_empty() && end - start > 1 {
+                    let ends = fragments.entry(start).or_default();
+                    if ends.last() != Some(&end) {
+                        ends.push(end);
+                    }
+                }
+            }
         }
     }
-    tokens
+    (tokens, fragments)
 }

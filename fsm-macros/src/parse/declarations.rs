@@ -1,77 +1,87 @@
-//! `params { ... }` and `events { ... }`.
+//! The items that belong to the whole machine.
 
-use fsm_compiler::syntax::{Event, Kind, Name, Operand, Parameter, Reading};
+use fsm_compiler::syntax::{Event, Expr, Formula, Node};
 
-use super::{Cursor, Parser, Result};
-
-const KINDS: [(&str, Kind); 4] = [
-    ("f32", Kind::Float),
-    ("i32", Kind::Int),
-    ("bool", Kind::Bool),
-    ("trigger", Kind::Trigger),
-];
+use super::cursor::Cursor;
+use super::parser::{Parser, Result};
+use super::values::starts_assignment;
+use crate::spans::Extent;
 
 impl Parser {
-    pub(super) fn parameters(&mut self, block: Cursor) {
-        let starts = |input: &Cursor| {
-            input.at("#") || (input.word(0).is_some() && input.has(1, ":") && !input.has(1, "::"))
+    /// What follows `word`, which is `params`, `events` or `formulas`.
+    pub(super) fn declarations(
+        &mut self,
+        input: &mut Cursor,
+        word: &str,
+        keyword: Extent,
+        depth: usize,
+    ) -> Result<()> {
+        if depth > 0 {
+            let message = "parameters, events and formulas belong to the whole machine";
+            self.error(keyword, message, "move this out to the module");
+        }
+        let block = self.block(input, "")?;
+        // Each element marks what it has lost.
+        _ = match word {
+            "params" => self.parameters(block),
+            "events" => self.events(block),
+            _ => self.formulas(block),
         };
-        self.list(block, starts, &mut |parser, input| {
-            let attributes = parser.outer_attributes(input);
-            let notes = parser.notes(attributes);
-            let mut parameter = Parameter {
-                name: parser.declared_name(input, "the name of a parameter")?,
-                docs: notes.docs,
-                allow: notes.allow,
-                ..Parameter::default()
-            };
-            let result = parser.type_and_default(input, &mut parameter);
-            parser.machine.parameters.push(parameter);
-            result
-        });
-    }
-
-    pub(super) fn events(&mut self, block: Cursor) {
-        let starts = |input: &Cursor| input.at("#") || input.word(0).is_some();
-        self.list(block, starts, &mut |parser, input| {
-            let attributes = parser.outer_attributes(input);
-            let notes = parser.notes(attributes);
-            parser.refuse_allow(&notes.allow, "move the attribute to the module");
-            let name = parser.declared_name(input, "the name of an event")?;
-            let docs = notes.docs;
-            parser.machine.events.push(Event { name, docs });
-            Ok(())
-        });
-    }
-
-    fn declared_name(&mut self, input: &mut Cursor, what: &str) -> Result<Name> {
-        self.name(input, what)
-            .inspect_err(|_| self.machine.declarations = Reading::Damaged)
-    }
-
-    fn type_and_default(&mut self, input: &mut Cursor, parameter: &mut Parameter) -> Result<()> {
-        if input.eat(":").is_none() {
-            let help = "a parameter has a type, as in `health: f32 = 100.0`";
-            return Err(self.expected(input, "`:`", help));
-        }
-        parameter.kind = Some(self.kind(input)?);
-        if input.eat("=").is_some() {
-            parameter.default = Some(Operand::Literal(self.literal(input)?));
-        }
         Ok(())
     }
 
-    fn kind(&mut self, input: &mut Cursor) -> Result<Kind> {
-        const WHAT: &str = "`f32`, `i32`, `bool` or `trigger`";
-        if let Some((_, kind)) = KINDS.iter().find(|(word, _)| input.eat(word).is_some()) {
-            return Ok(*kind);
+    /// What follows `clocks`.
+    pub(super) fn clocks(
+        &mut self,
+        input: &mut Cursor,
+        keyword: Extent,
+        depth: usize,
+    ) -> Result<()> {
+        self.require(input, "wide", "write `clocks wide;`, or leave this out")?;
+        if depth > 0 {
+            let message = "all the clocks of a machine have one width";
+            self.error(keyword, message, "move this out to the module");
+        } else if self.machine.wide_clocks {
+            self.repeated("clocks", keyword);
         }
-        Err(match input.word(0).unwrap_or_default().as_str() {
-            "f64" | "float" => self.expected(input, WHAT, "use `f32`"),
-            "int" | "i8" | "i16" | "i64" | "isize" | "u8" | "u16" | "u32" | "u64" | "usize" => {
-                self.expected(input, WHAT, "use `i32`")
-            }
-            _ => self.expected_word(input, WHAT, &KINDS.map(|(word, _)| word), ""),
+        self.machine.wide_clocks = true;
+        self.semicolon(input)
+    }
+
+    fn events(&mut self, block: Cursor) -> Result<()> {
+        let starts = |input: &Cursor| input.at("#") || input.word(0).is_some();
+        self.list(block, starts, &mut |parser, input| {
+            let docs = parser.only_docs(input);
+            let name = parser.declared_name(input, "the name of an event")?;
+            parser.machine.events.push(Event { name, docs });
+            Ok(())
         })
+    }
+
+    fn formulas(&mut self, block: Cursor) -> Result<()> {
+        let starts = |input: &Cursor| input.at("#") || starts_assignment(input);
+        self.list(block, starts, &mut |parser, input| {
+            let docs = parser.only_docs(input);
+            let name = parser.declared_name(input, "the name of a formula")?;
+            let read = parser.definition(input);
+            let outcome = read.as_ref().map(drop).map_err(|&reported| reported);
+            let value = read.unwrap_or(Expr {
+                value: Node::Unreadable,
+                span: name.span,
+            });
+            parser.machine.formulas.push(Formula { name, docs, value });
+            outcome
+        })
+    }
+
+    /// What follows a formula's name.
+    fn definition(&mut self, input: &mut Cursor) -> Result<Expr> {
+        let help = "a formula needs no type; write it as in `close = distance < 3.0`";
+        if let Err(reported) = self.require(input, "=", help) {
+            // The `bool =` of `close: bool = ...` starts no formula.
+            input.skip_until(|input| input.at(","));
+            return Err(reported);
+        }
+        self.last_value(input, Self::expression)
     }
 }

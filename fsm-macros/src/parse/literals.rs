@@ -1,10 +1,10 @@
 //! Numbers, bools and durations.
 
-use fsm_compiler::syntax::{Literal, Spanned};
-use proc_macro2::TokenTree;
+use fsm_compiler::syntax::{Literal, Node, Spanned};
 use syn::Lit;
 
-use super::{Cursor, Parser, Result};
+use super::cursor::Cursor;
+use super::parser::{Parser, Result};
 
 /// A macro runs before constants have values, so it can know only these.
 const CONSTANTS: [(&str, &str, f64); 6] = [
@@ -21,6 +21,9 @@ type Units = &'static [(&'static str, f64)];
 
 const PLAIN: Units = &[("", 1.0), ("f32", 1.0), ("i32", 1.0)];
 const SECONDS: Units = &[("s", 1.0), ("ms", 1000.0)];
+
+pub const DURATION: &str = "a duration such as `3s` or `250ms`";
+pub const UNITS_HELP: &str = "the units are `s` and `ms`, with no space before them";
 
 impl Parser {
     pub(super) fn literal(&mut self, input: &mut Cursor) -> Result<Spanned<Literal>> {
@@ -44,11 +47,30 @@ impl Parser {
     /// `3s`, `250ms` or `10s / 35`, in seconds.
     pub(super) fn duration(&mut self, input: &mut Cursor) -> Result<Spanned<f64>> {
         let first = input.span();
-        let mut seconds = self.signed(input, SECONDS, "a duration such as `3s` or `250ms`")?;
+        let mut seconds = self.signed(input, SECONDS, DURATION)?;
         if input.eat("/").is_some() {
             seconds /= self.number(input)?.value;
         }
         Ok(self.spanned(seconds, input.since(first)))
+    }
+
+    /// A number in an expression. It has no sign, and may be a duration.
+    pub(super) fn numeral(&mut self, input: &mut Cursor, what: &str) -> Result<Node> {
+        let (is_int, units) = match input.literal() {
+            Some(Lit::Int(int)) if matches!(int.suffix(), "" | "i32") => (true, PLAIN),
+            Some(lit) if matches!(lit.suffix(), "" | "f32") => (false, PLAIN),
+            // A slip for `f32` or `i32`, and no unit.
+            Some(lit) if lit.suffix().starts_with(['f', 'i', 'u']) => (false, PLAIN),
+            Some(_) => (false, SECONDS),
+            None => (input.at("i32"), PLAIN),
+        };
+        self.durations += usize::from(units == SECONDS);
+        let value = self.signed(input, units, if units == SECONDS { DURATION } else { what })?;
+        Ok(if is_int {
+            Node::Int(value)
+        } else {
+            Node::Float(value)
+        })
     }
 
     fn signed(&mut self, input: &mut Cursor, units: Units, what: &str) -> Result<f64> {
@@ -62,7 +84,7 @@ impl Parser {
         {
             return Ok(sign * value);
         }
-        let (digits, suffix) = match lit(input) {
+        let (digits, suffix) = match input.literal() {
             Some(Lit::Int(int)) => (int.base10_digits().to_owned(), int.suffix().to_owned()),
             Some(Lit::Float(float)) => (float.base10_digits().into(), float.suffix().into()),
             _ if input.word(0).is_some() => {
@@ -74,7 +96,7 @@ impl Parser {
         let Some((_, divisor)) = units.iter().find(|(unit, _)| *unit == suffix) else {
             let help = match units == PLAIN {
                 true => "remove the suffix",
-                false => "the units are `s` and `ms`, with no space before them",
+                false => UNITS_HELP,
             };
             return Err(self.expected(input, what, help));
         };
@@ -83,21 +105,6 @@ impl Parser {
             Ok(value) if value.is_finite() => Ok(sign * value / divisor),
             _ => Err(self.error(input.previous(), "this number is too large", "")),
         }
-    }
-}
-
-/// The value of the next token, if it is a string.
-pub fn string(input: &Cursor) -> Option<String> {
-    match lit(input)? {
-        Lit::Str(text) => Some(text.value()),
-        _ => None,
-    }
-}
-
-fn lit(input: &Cursor) -> Option<Lit> {
-    match input.peek(0)? {
-        TokenTree::Literal(literal) => Some(Lit::new(literal.clone())),
-        _ => None,
     }
 }
 

@@ -2,24 +2,43 @@
 //!
 //! After an error, parsing goes on at the next item, and marks what it lost as damaged so that the
 //! compiler does not report it as missing.
+//!
+//! Each module uses only those that are declared in the groups above its own.
+
+mod cursor;
+
+mod keywords;
+
+mod parser;
 
 mod attributes;
-mod conditions;
-mod cursor;
-mod declarations;
+mod depth;
 mod literals;
+mod operators;
+
+mod expressions;
+mod parameters;
+
+mod conditions;
+mod values;
+
+mod clauses;
+mod declarations;
+
+mod entries;
+
 mod states;
-mod transitions;
 
 use std::mem;
 
-use fsm_compiler::diagnostic::{Diagnostic, closest, quoted};
+use fsm_compiler::diagnostic::Diagnostic;
 use fsm_compiler::lint::Lint;
-use fsm_compiler::syntax::{Dialect, Machine, Name, Reading, Spanned, State};
+use fsm_compiler::syntax::{Dialect, Machine, State};
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 
-use crate::spans::{Extent, Spans};
+use crate::spans::Spans;
 use cursor::Cursor;
+use parser::{Parser, unraw};
 
 /// The input of one call of the macro.
 pub struct Parsed {
@@ -57,20 +76,6 @@ pub fn parse(input: TokenStream) -> Parsed {
     }
 }
 
-/// Proof that an error has been recorded.
-#[derive(Clone, Copy)]
-struct Reported;
-
-type Result<T> = std::result::Result<T, Reported>;
-
-#[derive(Default)]
-struct Parser {
-    spans: Spans,
-    /// The one being read, without its states.
-    machine: Machine,
-    errors: Vec<Diagnostic>,
-}
-
 impl Parser {
     fn module(&mut self, input: &mut Cursor) -> Option<Module> {
         const HELP: &str = "a machine is a module, as in `pub mod guard { ... }`";
@@ -103,136 +108,18 @@ impl Parser {
             input.skip_until(|input| input.at_any(&["mod", "pub"]));
         }
         let (attributes, denied) = self.module_attributes(attributes, &mut root);
+        let mut machine = Machine {
+            root,
+            ..mem::take(&mut self.machine)
+        };
+        conditions::simplify(&mut machine);
         Some(Module {
             attributes,
             visibility,
             name,
             denied,
-            machine: Machine {
-                root,
-                ..mem::take(&mut self.machine)
-            },
+            machine,
             errors: mem::take(&mut self.errors),
         })
     }
-
-    /// Notes that something unreadable in `state` may have declared a name.
-    fn lose_declarations(&mut self, state: &mut State) {
-        state.reading = Reading::Damaged;
-        self.machine.declarations = Reading::Damaged;
-    }
-
-    /// `what` is such as "the name of a state".
-    fn name(&mut self, input: &mut Cursor, what: &str) -> Result<Name> {
-        match input.ident() {
-            Some(ident) => Ok(self.spanned(unraw(&ident), ident.span())),
-            None if literals::string(input).is_some() => {
-                Err(self.expected(input, what, "write a name without quotes"))
-            }
-            None => Err(self.expected(input, what, "")),
-        }
-    }
-
-    /// A state's name, or a path such as `Combat.Strafe`.
-    fn path(&mut self, input: &mut Cursor) -> Result<Name> {
-        let (first, mut path) = (input.span(), String::new());
-        loop {
-            path += &self.name(input, "the name of a state")?.value;
-            if let Some(colons) = input.eat("::") {
-                let help = "write it as in `Combat.Strafe`";
-                self.error(colons, "the parts of a path are joined with `.`", help);
-            } else if input.eat(".").is_none() {
-                return Ok(self.spanned(path, input.since(first)));
-            }
-            path.push('.');
-        }
-    }
-
-    /// Reads elements with commas between them. After an error it goes on at the next comma, or
-    /// where an element `starts`.
-    fn list(
-        &mut self,
-        mut input: Cursor,
-        starts: fn(&Cursor) -> bool,
-        element: &mut dyn FnMut(&mut Self, &mut Cursor) -> Result<()>,
-    ) {
-        while !input.is_empty() {
-            if element(self, &mut input).is_ok() && !input.is_empty() && !input.at(",") {
-                self.expected(&input, "`,`", "");
-            }
-            while !starts(&input) && input.eat(",").is_none() && input.take().is_some() {}
-        }
-    }
-
-    /// Takes the `;` that ends an item. Without it, parsing goes on if an item plainly follows.
-    fn semicolon(&mut self, input: &mut Cursor) -> Result<()> {
-        if input.eat(";").is_some() {
-            return Ok(());
-        }
-        if states::ends_item(input) {
-            self.error(input.previous(), "expected `;` after this", "");
-            return Ok(());
-        }
-        Err(self.expected(input, "`;`", ""))
-    }
-
-    fn spanned<T>(&mut self, value: T, extent: impl Into<Extent>) -> Spanned<T> {
-        let span = self.spans.add(extent);
-        Spanned { value, span }
-    }
-
-    /// An empty `help` is left out.
-    fn error(&mut self, extent: impl Into<Extent>, message: &str, help: &str) -> Reported {
-        let mut error = Diagnostic::error(self.spans.add(extent), message);
-        error.help = (!help.is_empty()).then(|| help.to_owned());
-        self.errors.push(error);
-        Reported
-    }
-
-    fn expected(&mut self, input: &Cursor, what: &str, help: &str) -> Reported {
-        let found = match input.peek(0) {
-            None => {
-                return self.error(
-                    input.previous(),
-                    &format!("expected {what} after this"),
-                    help,
-                );
-            }
-            Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace => "{".into(),
-            Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Bracket => "[".into(),
-            Some(TokenTree::Group(_)) => "(".into(),
-            Some(_) if input.at("->") => "->".into(),
-            Some(token) => token.to_string(),
-        };
-        let message = format!("expected {what}, found {}", quoted(&found));
-        self.error(input.span(), &message, help)
-    }
-
-    /// Like `expected`, but suggests one of `words` if the next token is a slip for it.
-    fn expected_word(
-        &mut self,
-        input: &Cursor,
-        what: &str,
-        words: &[&str],
-        help: &str,
-    ) -> Reported {
-        let written = input.word(0).unwrap_or_default();
-        match closest(&written, words.iter().copied()) {
-            Some(word) => self.expected(input, what, &format!("did you mean `{word}`?")),
-            None => self.expected(input, what, help),
-        }
-    }
-
-    /// Reports a second `keyword` where one is the most.
-    fn repeated(&mut self, keyword: &str, extent: Extent) {
-        let help = match keyword {
-            "if" => "join the conditions with `&&`",
-            _ => "remove one of them",
-        };
-        self.error(extent, &format!("`{keyword}` is written twice"), help);
-    }
-}
-
-fn unraw(ident: &Ident) -> String {
-    ident.to_string().trim_start_matches("r#").to_owned()
 }

@@ -5,27 +5,10 @@ use fsm_compiler::syntax::{History, Reading, Spanned, State};
 use proc_macro2::Delimiter;
 
 use super::attributes::Notes;
-use super::transitions::starts_transition;
-use super::{Cursor, Parser, Reported, Result};
+use super::cursor::Cursor;
+use super::keywords::{ITEMS, ends_item, starts_transition};
+use super::parser::{Parser, Reported, Result};
 use crate::spans::Extent;
-
-/// Keywords that a word follows.
-const HEADS: [&str; 5] = ["state", "parallel", "final", "initial", "history"];
-/// Keywords that braces follow.
-const BLOCKS: [&str; 3] = ["any", "params", "events"];
-
-/// Whether an item starts here, as far as one can tell after an error.
-pub fn starts_item(input: &Cursor) -> bool {
-    input.at("#")
-        || starts_transition(input)
-        || (input.at_any(&HEADS) && input.word(1).is_some())
-        || (input.at_any(&BLOCKS) && input.has_group(1, Delimiter::Brace))
-}
-
-/// Whether what came before has ended.
-pub fn ends_item(input: &Cursor) -> bool {
-    input.is_empty() || input.at(";") || starts_item(input)
-}
 
 impl Parser {
     /// Reads the items of `state`, which is the machine itself at `depth` 0.
@@ -40,83 +23,103 @@ impl Parser {
     }
 
     fn item(&mut self, input: &mut Cursor, state: &mut State, depth: usize) -> Result<()> {
-        let attributes = self.outer_attributes(input);
-        let notes = self.notes(attributes);
+        let notes = self.outer_notes(input);
         if input.at_any(&["state", "parallel", "final"]) {
             return self
                 .child(input, state, notes, depth + 1)
                 .inspect_err(|_| self.lose_declarations(state));
         }
         if starts_transition(input) {
-            let transition = self.transition(input, notes.allow);
-            if depth > 0 {
-                state.transitions.push(transition);
-                return Ok(());
-            }
-            let message = "the machine has no transitions of its own";
-            let help = "move this into a state, or into `any { ... }`";
-            self.error(self.spans.get(transition.span), message, help);
-            state.any_state.push(transition);
+            self.own_transition(input, state, notes, depth);
             return Ok(());
         }
-        let help = "move the attribute to a transition, a parameter, a state or the module";
+        if let Some(keyword) = input.eat("react") {
+            state.reactions.push(self.reaction(input, keyword, notes));
+            return Ok(());
+        }
+        let help =
+            "move the attribute to a transition, a reaction, a parameter, a state or the module";
         self.refuse_allow(&notes.allow, help);
-        if let Some(keyword) = input.eat("initial") {
-            if state.initial.is_some() {
-                self.repeated("initial", keyword);
+        self.refuse_formerly(&notes.formerly);
+        match input.eat_any(&ITEMS) {
+            Some(("initial", keyword)) => self.initial(input, state, keyword),
+            Some(("history", keyword)) => self.history(input, state, keyword, depth),
+            Some(("any", _)) => self.any(input, state),
+            Some(("on", keyword)) => self.hook(input, state, keyword),
+            Some(("rates", _)) => self.rates(input, state),
+            Some(("clocks", keyword)) => self.clocks(input, keyword, depth),
+            Some((word, keyword)) => self
+                .declarations(input, word, keyword, depth)
+                .inspect_err(|_| self.lose_declarations(state)),
+            None => {
+                self.lose_declarations(state);
+                Err(self.unknown_item(input))
             }
-            state.initial.get_or_insert(self.path(input)?);
-            self.semicolon(input)
-        } else if let Some(keyword) = input.eat("history") {
-            self.history(input, state, keyword, depth)
-        } else if input.eat("any").is_some() {
-            match self.block(input) {
-                Ok(block) => state.any_state.extend(self.transitions(block)),
-                Err(_) if starts_transition(input) => {
-                    state.any_state.push(self.transition(input, Vec::new()))
-                }
-                Err(reported) => return Err(reported),
-            }
-            Ok(())
-        } else {
-            self.declarations(input, depth)
-                .inspect_err(|_| self.lose_declarations(state))
         }
     }
 
-    fn declarations(&mut self, input: &mut Cursor, depth: usize) -> Result<()> {
-        let (keyword, read): (_, fn(&mut Self, Cursor)) = if let Some(at) = input.eat("params") {
-            (at, Self::parameters)
-        } else if let Some(at) = input.eat("events") {
-            (at, Self::events)
-        } else {
-            return Err(self.unknown_item(input));
-        };
+    fn own_transition(
+        &mut self,
+        input: &mut Cursor,
+        state: &mut State,
+        notes: Notes,
+        depth: usize,
+    ) {
+        let transition = self.transition(input, notes);
         if depth > 0 {
-            let message = "parameters and events belong to the whole machine";
-            self.error(keyword, message, "move this out to the module");
+            return state.transitions.push(transition);
         }
-        let block = self.block(input)?;
-        read(self, block);
+        let message = "the machine has no transitions of its own";
+        let help = "move this into a state, or into `any { ... }`";
+        self.error(self.spans.get(transition.span), message, help);
+        state.any_state.push(transition);
+    }
+
+    fn initial(&mut self, input: &mut Cursor, state: &mut State, keyword: Extent) -> Result<()> {
+        if state.initial.is_some() {
+            self.repeated("initial", keyword);
+        }
+        state.initial.get_or_insert(self.path(input)?);
+        self.semicolon(input)
+    }
+
+    fn any(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
+        match self.block(input, "") {
+            Ok(block) => state.any_state.extend(self.transitions(block)),
+            Err(_) if starts_transition(input) => state
+                .any_state
+                .push(self.transition(input, Notes::default())),
+            Err(reported) => return Err(reported),
+        }
         Ok(())
     }
 
     fn unknown_item(&mut self, input: &mut Cursor) -> Reported {
-        let words = [&HEADS[..], &BLOCKS, &["push", "pop"]].concat();
-        let help = match input.word(0).as_deref() {
-            Some("parameters") => "did you mean `params`?",
-            _ => "a state starts with `state`, and a transition with `->`, `push` or `pop`",
+        const WHAT: &str = "a state or a transition";
+        let reported = match input.word(0).unwrap_or_default().as_str() {
+            "parameters" => self.expected(input, WHAT, "did you mean `params`?"),
+            "reaction" | "reactions" => self.expected(
+                input,
+                WHAT,
+                "write each reaction as in `react if hit emit ouch;`",
+            ),
+            "enter" | "on_enter" | "onEnter" => {
+                self.expected(input, WHAT, "did you mean `on enter`?")
+            }
+            "exit" | "on_exit" | "onExit" => self.expected(input, WHAT, "did you mean `on exit`?"),
+            "formerly" => self.expected(
+                input,
+                WHAT,
+                "write `#[formerly(Duty.Flee)]` before the state",
+            ),
+            _ => {
+                let help =
+                    "a state starts with `state`, and a transition with `->`, `push` or `pop`";
+                self.expected_word(input, WHAT, &ITEMS, help)
+            }
         };
-        let reported = self.expected_word(input, "a state or a transition", &words, help);
         input.take();
         reported
-    }
-
-    fn block(&mut self, input: &mut Cursor) -> Result<Cursor> {
-        match input.group(Delimiter::Brace) {
-            Some(block) => Ok(Cursor::inside(&block)),
-            None => Err(self.expected(input, "`{`", "")),
-        }
     }
 
     fn history(
@@ -158,6 +161,7 @@ impl Parser {
         let mut state = State {
             docs: notes.docs,
             allow: notes.allow,
+            formerly: notes.formerly,
             is_final: input.eat("final").map(|at| self.spans.add(at)),
             parallel: input.eat("parallel").map(|at| self.spans.add(at)),
             ..State::default()
@@ -176,6 +180,7 @@ impl Parser {
                 let notes = self.notes(attributes);
                 state.docs.extend(notes.docs);
                 state.allow.extend(notes.allow);
+                state.formerly.extend(notes.formerly);
                 self.body(&mut body, &mut state, depth);
             }
             None if ends_item(input) => {

@@ -2,6 +2,7 @@
 
 mod limits;
 mod robustness;
+mod spellings;
 mod twins;
 
 use std::fs;

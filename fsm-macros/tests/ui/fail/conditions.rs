@@ -5,15 +5,9 @@ fsm_macros::fsm! {
         state A {
             -> A if;
             -> A if ();
-            -> A if seen || heard;
-            -> A if seen and heard;
-            -> A if 20.0 > health;
             -> A if health = 20.0;
-            -> A if health * 2.0 < 20.0;
             -> A if health < Self::LOW;
             -> A if (seen heard);
-            -> A if !(health < 20.0);
-            -> A if !(seen && heard);
         }
     }
 
@@ -23,11 +17,8 @@ fsm_macros::fsm! {
         state A {
             -> A if health;
             -> A if !ammo;
-            -> A if !hit;
             -> A if hit == true;
             -> A if seen < true;
-            -> A if ammo > 0.5;
-            -> A if health < ammo;
         }
     }
 }
@@ -36,7 +27,7 @@ macro_rules! unless {
     ($condition:expr) => {
         fsm_macros::fsm! {
             mod fragment {
-                params { seen: bool, heard: bool }
+                params { seen: bool, health: f32 }
                 initial A;
                 state A { -> A if !$condition; }
             }
@@ -44,6 +35,6 @@ macro_rules! unless {
     };
 }
 
-unless!(seen && heard);
+unless!(seen && health);
 
 fn main() {}

@@ -17,6 +17,20 @@ fsm_macros::fsm! {
         stat Flee;
     }
 
+    mod bad_reaction {
+        params { time: enum { Day, Night }, noise: trigger carries volume, volume: f32 }
+        formulas { louder = volume * 2.0 }
+        initial Patrol;
+        state Patrol { react if noise set { time = }; }
+    }
+
+    mod bad_formula {
+        params { time: enum { Day, Night }, noise: trigger carries volume, volume: f32 }
+        formulas { louder = volume * }
+        initial Patrol;
+        state Patrol;
+    }
+
     mod bad_type {
         params { health: f64 }
         events { alarm }
@@ -50,7 +64,21 @@ macro_rules! play {
     }};
 }
 
+macro_rules! compute {
+    ($module:ident) => {{
+        use $module::*;
+
+        let mut machine = Machine::new();
+        machine.set_time(values::Time::Night);
+        machine.fire_noise(0.5);
+        let formulas: Formulas = machine.formulas();
+        let _: f32 = formulas.louder;
+    }};
+}
+
 fn main() {
+    compute!(bad_reaction);
+    compute!(bad_formula);
     play!(bad_transition);
     play!(lost_state);
     play!(bad_type);
@@ -58,5 +86,5 @@ fn main() {
     use lost_state::*;
     let _: State = Machine::new().state();
     let _: fn(Param, Params, Event, Transition, Taken, Settled, UpdateContext);
-    let _: fn(Crowd, Chunk, Change, Columns);
+    let _: fn(Crowd, Chunk, Change, Columns, Emitted);
 }

@@ -14,7 +14,7 @@ fsm_macros::fsm! {
             -> B once once;
             -> B after 3;
             -> B after 2min;
-            -> B after 1s + 2s;
+            -> B after 1s, once;
             -> B emit;
         }
         state B { initial C; state C; }
