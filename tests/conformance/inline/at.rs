@@ -1,0 +1,13 @@
+fsm_macros::fsm! {
+    pub mod at {
+        params { hit: trigger, armed: bool = true }
+        events { strike }
+        initial Swing;
+        state Swing {
+            react at 0.75s if armed emit strike;
+            -> Swing after 2s;
+            push Flinch if hit;
+        }
+        state Flinch { pop after 1s; }
+    }
+}
