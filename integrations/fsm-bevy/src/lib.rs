@@ -21,12 +21,12 @@
 
 mod agent;
 mod channel;
-mod lifecycle;
 mod markers;
 mod messages;
 mod plugin;
 #[cfg(feature = "reload")]
 mod reload;
+mod settings;
 mod update;
 
 pub use agent::{Agent, Steppable};

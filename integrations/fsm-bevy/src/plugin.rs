@@ -1,15 +1,13 @@
 //! The plugin, and the order of its systems.
 
-use std::sync::Arc;
-
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 
-use crate::agent::{Agent, Steppable};
+use crate::agent::{Agent, Census, Steppable, enrol};
 use crate::channel::{self, Mail};
-use crate::lifecycle::{Census, enrol};
 use crate::markers::Marker;
 use crate::messages::{Emitted, StateChange};
+use crate::settings::Settings;
 use crate::update::{advance, report};
 
 /// The systems in `FixedUpdate` that update all machines. Set parameters before it, and react
@@ -31,12 +29,6 @@ enum Phase {
 pub struct FsmPlugin<M: Steppable> {
     seed: u64,
     markers: Vec<Marker<M>>,
-}
-
-#[derive(Resource)]
-pub(crate) struct Settings<M: Steppable> {
-    pub(crate) seed: u64,
-    pub(crate) markers: Arc<[Marker<M>]>,
 }
 
 impl<M: Steppable> FsmPlugin<M> {
@@ -93,7 +85,7 @@ impl Plugin for SharedPlugin {
             .configure_sets(FixedUpdate, phases.in_set(FsmSystems))
             .add_systems(FixedUpdate, clear_mail.in_set(FsmSystems));
         #[cfg(feature = "reload")]
-        app.init_resource::<crate::ReloadStatus>()
+        app.init_resource::<crate::reload::ReloadStatus>()
             .add_systems(First, crate::reload::poll);
     }
 }

@@ -10,7 +10,7 @@ use crate::agent::{Agent, Number, Steppable};
 use crate::channel::{Channel, Mail};
 use crate::markers;
 use crate::messages::{Emitted, StateChange};
-use crate::plugin::Settings;
+use crate::settings::Settings;
 
 type MaybeName<'a> = Option<Ref<'a, Name>>;
 
