@@ -150,11 +150,27 @@
 
 ---@alias fsm.Warning
 ---| "unreachable_state" # No transition leads to a state.
----| "contradictory_conditions" # A transition's conditions cannot all hold.
+---| "contradictory_conditions" # The conditions of a transition or a reaction cannot all hold.
 ---| "shadowed_transition" # Another transition always passes first.
 ---| "never_done" # `whenDone` can never hold.
----| "unused_parameter" # No condition reads a parameter.
----| "unused_event" # No transition emits an event.
+---| "unused_parameter" # Nothing reads, writes or carries a parameter.
+---| "unused_event" # Nothing emits an event.
 ---| "flicker" # States swap back and forth on unchanged inputs.
 ---| "lost_trigger" # A trigger is lost when something else moves on the same update.
 ---| "discarded_pause" # A `to` discards the paused state that its target expects to resume.
+---| "unused_formula" # Nothing reads a formula.
+---| "runaway_reaction" # A reaction emits or accumulates on every update.
+---| "blocking_reaction" # A reaction's write rules out a transition that waits for the same trigger or period.
+---| "late_trigger" # A reaction fires a trigger that only earlier reactions read.
+---| "unseen_trigger" # `heldFor` tests a trigger that a reaction fires, and so never sees it.
+---| "negated_buffer" # A transition names a buffered trigger under `not`.
+---| "swallowed_trigger" # A trigger is lost between two states that both wait for it.
+---| "competing_triggers" # Of two triggers in one update, the one that matters more is lost.
+---| "starved_transition" # A transition yields to a child or a region that moves on every update.
+---| "already_entered" # An `anyState` entry does nothing, because its target is already entered.
+---| "restarted_regions" # A transition within a parallel state restarts all its regions.
+---| "exited_source" # A transition is taken after another region has exited its owner.
+---| "drifting_wait" # A wait that repeats falls behind.
+---| "negligible_wait" # A wait, or the gap between two, is too short for a clock to count.
+---| "dropped_values" # Lua keeps only the first of several values.
+---| "unfinished_analysis" # The analysis ran out of steps, so some warnings may be missing.

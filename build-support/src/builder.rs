@@ -39,9 +39,17 @@ impl Builder {
         self
     }
 
-    /// Makes every warning an error, except where a file allows it.
+    /// Makes the warnings of [`Lint::ALL`] errors, except where a file allows them. A build that
+    /// passes with this goes on passing in later releases.
     pub fn deny_warnings(mut self) -> Self {
         self.denied.extend(Lint::ALL);
+        self
+    }
+
+    /// Makes every warning an error, except where a file allows it. That includes the advisory
+    /// ones, and any that a later release adds.
+    pub fn strict(mut self) -> Self {
+        self.denied.extend(Lint::STRICT);
         self
     }
 

@@ -12,15 +12,22 @@ pub struct Machines {
     /// A .fsm file, or a directory to search for them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Treat warnings as errors, except where a file allows them
+    /// Treat warnings as errors, except advisory ones and where a file allows them
     #[arg(long)]
     deny_warnings: bool,
+    /// Like --deny-warnings, for advisory warnings too, and any that a later release adds
+    #[arg(long)]
+    strict: bool,
 }
 
 impl Machines {
     /// Finding nothing is a failure, or a wrong path would pass every check.
     pub fn load(&self) -> Result<Vec<Loaded>, Failure> {
-        let denied = if self.deny_warnings { Lint::ALL } else { &[] };
+        let denied = match (self.strict, self.deny_warnings) {
+            (true, _) => Lint::STRICT,
+            (false, true) => Lint::ALL,
+            (false, false) => &[],
+        };
         let files = fsm_lua::load_all(&self.paths, denied);
         if files.is_empty() {
             let paths = self.paths.iter().map(|it| format!("`{}`", it.display()));

@@ -31,6 +31,8 @@ impl Index<TableId> for Document {
 pub(crate) struct Table {
     /// Its constructor, unless a library function made it.
     pub site: Option<Site>,
+    /// The line to cite for it, if it is a transition or a reaction that a helper made.
+    pub call: Option<Extent>,
     /// In written order, with the fields that were written but turned out to be `nil`.
     pub entries: Vec<Entry>,
     /// How many entries of the document hold it.

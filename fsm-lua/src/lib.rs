@@ -16,6 +16,7 @@ mod document;
 mod evaluate;
 mod expression;
 mod find;
+mod finding;
 pub mod keys;
 pub mod limits;
 mod load;

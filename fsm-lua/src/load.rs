@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use fsm_compiler::check::{Checked, check_partly};
+use fsm_compiler::diagnostic::Diagnostic;
 use fsm_compiler::lint::{Lint, lint};
 use fsm_compiler::syntax::Span;
 use fsm_compiler::{model, names};
@@ -33,9 +34,12 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    /// Where a span of this machine starts, as in `machines/guard.fsm:16`.
+    /// Where a span of this machine starts, as in `machines/guard.fsm:16`. For a transition or a
+    /// reaction that a helper made, that is the call.
     pub fn location(&self, span: Span) -> String {
-        self.sources.location(self.sources.origin(span).extent)
+        let call = self.sources.calls.get(&span).copied();
+        self.sources
+            .location(call.unwrap_or(self.sources.origin(span).extent))
     }
 
     /// A path that has not been read.
@@ -87,12 +91,17 @@ fn load_text(path: &Path, text: io::Result<String>, denied: &[Lint]) -> Loaded {
         mut sources,
         files,
         errors: mut diagnostics,
+        truncated,
     } = evaluate(path, &text);
     let tree =
         document.and_then(|document| read(&document, stem(path), &mut sources, &mut diagnostics));
     let (machine, is_whole) = match tree.as_ref().map(check_partly) {
         Some(Checked::Whole(machine)) if diagnostics.is_empty() => {
             diagnostics = lint(&machine);
+            if !machine[model::ROOT].allow.contains(&Lint::DroppedValues) {
+                let calls = truncated.into_iter().map(|call| sources.span(call, None));
+                diagnostics.extend(calls.map(dropped_values));
+            }
             (Some(machine), true)
         }
         Some(Checked::Whole(machine)) => (Some(machine), false),
@@ -121,6 +130,13 @@ fn load_text(path: &Path, text: io::Result<String>, denied: &[Lint]) -> Loaded {
         sources,
         ..Loaded::new(path)
     }
+}
+
+fn dropped_values(call: Span) -> Diagnostic {
+    let message = "Lua keeps only the first of these values, because this is not last in a list";
+    Diagnostic::warning(Lint::DroppedValues, call, message).help(
+        "put it last; among transitions, reactions or parameters, write the list itself, which is spliced in",
+    )
 }
 
 fn stem(path: &Path) -> String {

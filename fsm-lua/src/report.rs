@@ -1,6 +1,5 @@
 //! From diagnostics to what the user reads.
 
-use std::collections::HashMap;
 use std::iter;
 use std::ops::Range;
 use std::path::Path;
@@ -9,6 +8,7 @@ use annotate_snippets::{AnnotationKind, Element, Group, Origin, Renderer, Snippe
 use fsm_compiler::diagnostic::{Diagnostic, Severity, quoted};
 use fsm_compiler::lint::Lint;
 
+use crate::finding::{Finding, merge};
 use crate::limits;
 use crate::source::{Extent, Pinpoint, Place, SourceMap, shown};
 
@@ -95,13 +95,6 @@ impl Report {
     }
 }
 
-/// A diagnostic, and the places where the table that it is about was used.
-struct Finding {
-    diagnostic: Diagnostic,
-    extent: Extent,
-    uses: Vec<Extent>,
-}
-
 /// Renders `diagnostics` in source order. A table that is used twice reports each mistake once.
 pub(crate) fn reports(
     diagnostics: Vec<Diagnostic>,
@@ -132,45 +125,13 @@ pub(crate) fn reports(
     listed.chain(summary).collect()
 }
 
-fn merge(diagnostics: Vec<Diagnostic>, sources: &SourceMap) -> Vec<Finding> {
-    const USES_SHOWN: usize = 3;
-    let mut findings = Vec::new();
-    let mut numbers = HashMap::new();
-    for diagnostic in diagnostics {
-        let span = diagnostic.span;
-        let origin = sources.origin(span);
-        let extent = sources.pinpoint(span).extent();
-        let number = *numbers
-            .entry((extent, diagnostic.message.clone()))
-            .or_insert_with(|| {
-                findings.push(Finding {
-                    diagnostic,
-                    extent,
-                    uses: Vec::new(),
-                });
-                findings.len() - 1
-            });
-        let uses = &mut findings[number].uses;
-        // A string may be written far from where it is used, as the argument of a helper is.
-        let is_inside = origin.extent.file == extent.file
-            && (origin.extent.start..=origin.extent.end).contains(&extent.start);
-        let first = if is_inside { origin.used } else { Some(span) };
-        for span in iter::successors(first, |&span| sources.origin(span).used) {
-            let used = sources.origin(span).extent;
-            if uses.len() < USES_SHOWN && used != extent && !uses.contains(&used) {
-                uses.push(used);
-            }
-        }
-    }
-    findings
-}
-
 fn report(
     level: Level,
     Finding {
         diagnostic,
         extent,
-        uses,
+        mut labels,
+        others,
     }: Finding,
     sources: &SourceMap,
 ) -> Report {
@@ -185,12 +146,13 @@ fn report(
         Severity::Error => None,
         Severity::Warning(lint) => Some(lint),
     };
-    let mut labels = Vec::new();
+    let own = labels.len();
     if let Pinpoint::Maker(_, text) = sources.pinpoint(span) {
         labels.push((extent, format!("this gives {}", quoted(text))));
     }
     for (span, label) in related {
-        let other = sources.pinpoint(span).extent();
+        let call = lint.and(sources.calls.get(&span));
+        let other = call.map_or_else(|| sources.pinpoint(span).extent(), |call| *call);
         // One helper may have made both, and then only their uses tell them apart.
         let used = sources.origin(span).used.filter(|_| other == extent);
         labels.push((
@@ -198,7 +160,8 @@ fn report(
             label,
         ));
     }
-    labels.extend(uses.into_iter().map(|used| (used, "used here".to_owned())));
+    labels.rotate_left(own);
+    let message = message + &others.to_string();
     let mut report = Report::new(level, lint, message, help, sources.place(extent));
     report.related = labels
         .iter()

@@ -1,5 +1,6 @@
 //! The text of a machine's files, and places in it.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::{Index, Range};
@@ -178,6 +179,8 @@ impl Pinpoint<'_> {
 pub(crate) struct SourceMap {
     files: Vec<Arc<Source>>,
     origins: Vec<(Origin, Option<Part>)>,
+    /// For the span of an entry that a helper made, the line that called the helper.
+    pub calls: HashMap<Span, Extent>,
 }
 
 impl SourceMap {

@@ -104,6 +104,7 @@ use proc_macro::TokenStream;
 ///
 /// A likely mistake is shown as the use of a deprecated item that is named after the warning.
 /// Silence it with an attribute such as `#[allow(flicker)]`, or deny it on the module.
+/// `#[deny(strict)]` there denies every warning, even the advisory ones that `deny(warnings)` lets pass.
 #[proc_macro]
 pub fn fsm(input: TokenStream) -> TokenStream {
     expand::expand(input.into(), |span| {

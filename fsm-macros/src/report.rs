@@ -72,7 +72,12 @@ fn error(Extent { first, last }: Extent, text: &str) -> TokenStream {
 fn warning(lint: Lint, Extent { first, last }: Extent, text: &str) -> TokenStream {
     let name = Ident::new(lint.name(), Span::call_site());
     let (start, end) = (Ident::new("fsm", first), Ident::new(lint.name(), last));
+    // An advisory warning must not fail a crate that denies warnings.
+    let level = lint
+        .is_advisory()
+        .then(|| quote!(#[warn(deprecated, warnings)]));
     quote! {
+        #level
         const _: () = {
             mod fsm {
                 #[deprecated = #text]

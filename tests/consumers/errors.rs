@@ -173,6 +173,22 @@ fn a_warning_is_shown_until_it_is_denied() {
 
 #[test]
 #[ignore = "runs cargo"]
+fn only_strict_denies_an_advisory_warning() {
+    let game = Game::new("advised").with_guard().with("src/main.rs", MAIN);
+    let beat = "Flee = { transitions = { { to = 'Flee', minimumTimeInState = 0.125 } } },";
+    game.edit("machines/guard.fsm", "Flee = {},", beat);
+    game.edit(
+        "build.rs",
+        "compile",
+        "Builder::new().deny_warnings().compile",
+    );
+    game.cargo("check").succeeds();
+    game.edit("build.rs", "deny_warnings", "strict");
+    assert_one_error(&game, "450 times a minute", "machines/guard.fsm:30:34");
+}
+
+#[test]
+#[ignore = "runs cargo"]
 fn a_runtime_of_another_version_is_one_error() {
     let game = Game::new("current").with_guard().with("src/main.rs", MAIN);
     let module = game.json("check").module("guard").unwrap();

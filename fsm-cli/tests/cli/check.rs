@@ -29,6 +29,28 @@ fn warnings_fail_only_when_denied() {
 }
 
 #[test]
+fn only_strict_denies_an_advisory_warning() {
+    let beat = "return { initialState = 'A',
+        states = { A = { transitions = { { to = 'A', minimumTimeInState = 0.125 } } } } }";
+    let project = Project::new()
+        .with("beat.fsm", beat)
+        .with("lonely.fsm", UNREACHABLE);
+    let run = project.run("check beat.fsm --deny-warnings");
+    assert!(
+        run.code == 0 && run.stderr.contains("[drifting_wait]"),
+        "{}",
+        run.stderr
+    );
+    for command in [
+        "check beat.fsm",
+        "check lonely.fsm",
+        "build beat.fsm --out out",
+    ] {
+        assert_eq!(project.run(&format!("{command} --strict")).code, 1);
+    }
+}
+
+#[test]
 fn json_has_an_object_on_each_line() {
     let project = Project::new()
         .with("broken.fsm", BROKEN)

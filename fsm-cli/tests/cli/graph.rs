@@ -2,7 +2,7 @@ use crate::project::{BROKEN, Project};
 
 #[test]
 fn diagrams_are_as_reviewed() {
-    for name in ["everything", "odd_names"] {
+    for name in ["everything", "computing", "odd_names"] {
         let project = Project::new().copying(&format!("fsm-cli/tests/machines/{name}.fsm"));
         for format in ["dot", "mermaid"] {
             let source = project

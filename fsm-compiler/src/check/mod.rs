@@ -191,7 +191,7 @@ impl Checker {
     }
 
     fn allowed(&mut self, names: &[Name]) -> Vec<Lint> {
-        let known = Lint::ALL.iter().copied();
+        let known = Lint::STRICT.iter().copied();
         let mut allowed = Vec::new();
         for name in names {
             match known.clone().find(|lint| lint.name() == name.value) {

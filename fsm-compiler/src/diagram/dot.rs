@@ -14,6 +14,7 @@ const START: &str = r##"shape=point, width=0.14, fillcolor="#475569""##;
 const HIDDEN: &str = "shape=point, width=0, style=invis";
 const ANY_STATE: &str = r##"color="#b45309", fontcolor="#b45309""##;
 const STACK: &str = r##"color="#0f766e", fontcolor="#0f766e""##;
+const NOTE: &str = r##"shape=note, style=filled, fillcolor="#fefce8", fontsize=11"##;
 const PILL: &str = r#"style="rounded,dashed", fontsize=11, height=0.3"#;
 
 pub(super) struct Dot<'a>(pub Figure<'a>);
@@ -50,10 +51,14 @@ impl Dot<'_> {
             let look = match mark {
                 Mark::Any => format!("{PILL}, {ANY_STATE}"),
                 Mark::Pop(_) => format!("{PILL}, {STACK}"),
-                Mark::Draw => "shape=diamond, style=solid, width=0.25, height=0.25".to_owned(),
+                Mark::Doings(_) => NOTE.to_owned(),
+                Mark::Branch => "shape=diamond, style=solid, width=0.25, height=0.25".to_owned(),
                 Mark::Turn => "shape=point, width=0.03".to_owned(),
             };
-            let caption = escaped(&self.0.caption(mark));
+            let caption = match mark {
+                Mark::Doings(_) => flush_left(&self.0.caption(mark)),
+                _ => escaped(&self.0.caption(mark).concat()),
+            };
             writeln!(f, "{pad}{node} [label=\"{caption}\", {look}]")?;
         }
         if let Shape::Exclusive { initial } = state.shape {
@@ -70,7 +75,11 @@ impl Dot<'_> {
 
     fn state(&self, f: &mut Formatter, id: StateId, depth: usize) -> fmt::Result {
         let (machine, node, pad) = (self.0.machine, Node::State(id), indent(depth));
-        let title = escaped(&words::title(machine, id));
+        let mut title = escaped(&words::title(machine, id));
+        let doings = self.0.doings(id);
+        if self.0.as_box(node).is_none() && !doings.is_empty() {
+            title += &format!("\\n{}", flush_left(&doings));
+        }
         match machine[id].shape {
             Shape::Leaf => writeln!(f, "{pad}{node} [label=\"{title}\"]"),
             Shape::Final => writeln!(f, "{pad}{node} [label=\"{title}\", peripheries=2]"),
@@ -121,6 +130,10 @@ impl Dot<'_> {
             .as_box(node)
             .map(|_| format!(", {end}=cluster_{node}"))
     }
+}
+
+fn flush_left(lines: &[String]) -> String {
+    lines.iter().map(|line| escaped(line) + "\\l").collect()
 }
 
 /// The inside of a quoted string. Graphviz expands both `\N` and `&lt;` there.

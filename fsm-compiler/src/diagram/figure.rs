@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
-use super::words::{self, Labeller};
-use crate::model::{Action, Machine, ROOT, StateId, Target, TransitionId};
+use super::words::Labeller;
+use crate::model::{Action, Machine, ROOT, StateId, TransitionId};
 
 /// Anything that an arrow can join. It prints as an identifier that has none of the user's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +28,10 @@ impl Display for Node {
 pub(super) enum Mark {
     /// Where the arrows of an `anyState` list start.
     Any,
-    /// Where a weighted `to` branches.
-    Draw,
+    /// Where a weighted `to` or a `best` branches.
+    Branch,
+    /// What the state around it does without a transition.
+    Doings(StateId),
     /// Where the arrows that pop this state end.
     Pop(StateId),
     /// Where an arrow turns back into the box that it left. Neither tool can join a box to itself
@@ -83,6 +85,9 @@ impl<'a> Figure<'a> {
                 let any = figure.add_mark(id, Mark::Any);
                 figure.add_list(any, &machine[id].any_state, Stroke::AnyState);
             }
+            if !machine[id].children.is_empty() && !figure.doings(id).is_empty() {
+                figure.add_mark(id, Mark::Doings(id));
+            }
         }
         figure
     }
@@ -116,13 +121,19 @@ impl<'a> Figure<'a> {
         }
     }
 
-    /// The words on a mark.
-    pub fn caption(&self, mark: Mark) -> String {
+    /// The lines on a mark.
+    pub fn caption(&self, mark: Mark) -> Vec<String> {
         match mark {
-            Mark::Any => "any state".to_owned(),
-            Mark::Pop(covering) => format!("pop {}", self.machine[covering].name.value),
-            Mark::Draw | Mark::Turn => String::new(),
+            Mark::Any => vec!["any state".to_owned()],
+            Mark::Pop(covering) => vec![format!("pop {}", self.machine[covering].name.value)],
+            Mark::Doings(state) => self.doings(state),
+            Mark::Branch | Mark::Turn => Vec::new(),
         }
+    }
+
+    /// The lines under the title of a state. A box has them on a mark instead.
+    pub fn doings(&self, state: StateId) -> Vec<String> {
+        self.labeller.doings(state)
     }
 
     fn add_mark(&mut self, home: StateId, mark: Mark) -> Node {
@@ -149,9 +160,12 @@ impl<'a> Figure<'a> {
                     self.join(from, Node::State(targets[0].state), stroke, label);
                 }
                 Action::To(targets) | Action::Best(targets, _) => {
-                    let draw = self.add_mark(home, Mark::Draw);
-                    self.join(from, draw, stroke, label);
-                    self.add_branches(draw, targets, stroke);
+                    let branch = self.add_mark(home, Mark::Branch);
+                    self.join(from, branch, stroke, label);
+                    let labels = self.labeller.branches(&machine[id].action, targets);
+                    for (target, label) in targets.iter().zip(labels) {
+                        self.join(branch, Node::State(target.state), stroke, vec![label]);
+                    }
                 }
                 Action::Push(target) => self.join(from, Node::State(*target), Stroke::Stack, label),
                 Action::Pop(covering) => {
@@ -159,16 +173,6 @@ impl<'a> Figure<'a> {
                     self.join(from, to, Stroke::Stack, label);
                 }
             }
-        }
-    }
-
-    fn add_branches(&mut self, draw: Node, targets: &[Target], stroke: Stroke) {
-        // The plain sum of the weights may overflow.
-        let heaviest = targets.iter().map(|it| it.weight()).fold(0.0, f64::max);
-        let total: f64 = targets.iter().map(|it| it.weight() / heaviest).sum();
-        for target in targets {
-            let chance = words::chance(target.weight() / heaviest / total);
-            self.join(draw, Node::State(target.state), stroke, vec![chance]);
         }
     }
 

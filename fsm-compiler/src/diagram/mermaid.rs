@@ -9,6 +9,7 @@ use crate::model::{ROOT, Shape, StateId};
 
 const ANY_STATE: &str = "fill:#fff7ed,stroke:#b45309,color:#b45309,stroke-dasharray:4";
 const POP: &str = "fill:#f0fdfa,stroke:#0f766e,color:#0f766e,stroke-dasharray:4";
+const DOINGS: &str = "fill:#fefce8,stroke:#a8a29e";
 const FINAL: &str = "stroke-width:4px";
 
 pub(super) struct Mermaid<'a>(pub Figure<'a>);
@@ -21,9 +22,8 @@ impl Display for Mermaid<'_> {
         // An arrow inside a box would pull both of its ends into that box.
         for arrow in &self.0.arrows {
             write!(f, "    {} --> {}", arrow.from, arrow.to)?;
-            for (position, line) in arrow.label.iter().enumerate() {
-                let joint = if position == 0 { " : " } else { "<br>" };
-                write!(f, "{joint}{}", escaped(line))?;
+            if !arrow.label.is_empty() {
+                write!(f, " : {}", stacked(&arrow.label))?;
             }
             writeln!(f)?;
         }
@@ -42,7 +42,8 @@ impl Mermaid<'_> {
                 match mark {
                     Mark::Any => writeln!(f, "    style {node} {ANY_STATE}")?,
                     Mark::Pop(_) => writeln!(f, "    style {node} {POP}")?,
-                    Mark::Draw | Mark::Turn => {}
+                    Mark::Doings(_) => writeln!(f, "    style {node} {DOINGS}")?,
+                    Mark::Branch | Mark::Turn => {}
                 }
             }
         }
@@ -62,10 +63,12 @@ impl Mermaid<'_> {
             if state.shape == Shape::Parallel && position == 0 {
                 writeln!(f, "{pad}--")?;
             }
-            let caption = escaped(&self.0.caption(mark));
+            let caption = stacked(&self.0.caption(mark));
             match mark {
-                Mark::Any | Mark::Pop(_) => writeln!(f, "{pad}state \"{caption}\" as {node}")?,
-                Mark::Draw | Mark::Turn => writeln!(f, "{pad}state {node} <<choice>>")?,
+                Mark::Any | Mark::Pop(_) | Mark::Doings(_) => {
+                    writeln!(f, "{pad}state \"{caption}\" as {node}")?
+                }
+                Mark::Branch | Mark::Turn => writeln!(f, "{pad}state {node} <<choice>>")?,
             }
         }
         if let Shape::Exclusive { initial } = state.shape {
@@ -76,8 +79,11 @@ impl Mermaid<'_> {
 
     fn state(&self, f: &mut Formatter, id: StateId, depth: usize) -> fmt::Result {
         let (machine, node, pad) = (self.0.machine, Node::State(id), indent(depth));
-        let title = escaped(&words::title(machine, id));
-        write!(f, "{pad}state \"{title}\" as {node}")?;
+        let mut lines = vec![words::title(machine, id)];
+        if self.0.as_box(node).is_none() {
+            lines.extend(self.0.doings(id));
+        }
+        write!(f, "{pad}state \"{}\" as {node}", stacked(&lines))?;
         match machine[id].shape {
             Shape::Leaf | Shape::Final => writeln!(f),
             Shape::Exclusive { .. } | Shape::Parallel => {
@@ -87,6 +93,11 @@ impl Mermaid<'_> {
             }
         }
     }
+}
+
+fn stacked(lines: &[String]) -> String {
+    let lines: Vec<String> = lines.iter().map(|line| escaped(line)).collect();
+    lines.join("<br>")
 }
 
 /// Text that Mermaid reads as neither its own syntax, nor Markdown, nor HTML.

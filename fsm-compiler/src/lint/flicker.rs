@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::budget::RIVALS;
+use super::cycle::Cycle;
+use super::entry::seconds;
 use super::scene::Scene;
-use super::tree::{entered, fork, is_terminal, regions_left};
-use super::{Lint, Linter, join, lasts};
-use crate::diagnostic::{Diagnostic, quoted};
+use super::tree::{covered, entered, is_terminal};
+use super::{Lint, Linter, TICK};
+use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Action, Condition, Constant, List, Machine, ParameterId, Shape, StateId, Transition,
-    TransitionId,
+    Action, Constant, List, Machine, ParameterId, Shape, StateId, Transition, TransitionId,
 };
 
 /// Two transitions that lead from one child of a level to another, and back.
@@ -28,14 +28,10 @@ struct Swap {
 impl Linter<'_> {
     pub(super) fn flicker(&mut self) {
         let machine = self.machine;
-        let mut leavers = vec![Vec::new(); machine.states.len()];
-        let mut is_instant = Vec::new();
-        for id in machine.transition_ids() {
-            for (parallel, _) in regions_left(machine, machine[id].owner, self.levels[id.0]) {
-                leavers[parallel.0].push(id);
-            }
-            is_instant.push(!self.dead[id.0] && self.is_instant(&machine[id]));
-        }
+        let is_instant = machine
+            .transition_ids()
+            .map(|id| !self.dead[id.0] && self.is_immediate(id) && !self.entry(id).needs_trigger);
+        let is_instant: Vec<bool> = is_instant.collect();
         let mut reported = HashSet::new();
         for out in machine.transition_ids().filter(|it| is_instant[it.0]) {
             let [away] = machine[out].action.targets()[..] else {
@@ -43,91 +39,78 @@ impl Linter<'_> {
             };
             let around = machine.lineage(away).skip(1);
             for state in entered(machine, away, away).into_iter().chain(around) {
+                let budget = &mut self.solver.budget;
+                budget.begin_subject(out.0);
                 let lists = [&machine[state].any_state, &machine[state].transitions];
-                let [any_state, own] = lists.map(|list| &list[..list.len().min(RIVALS)]);
-                if !self
-                    .solver
-                    .budget
-                    .spend(2 * (1 + any_state.len() + own.len()))
-                {
+                let [any_state, own] = lists.map(|list| budget.limit(list));
+                if !budget.spend(2 * (1 + any_state.len() + own.len())) {
                     return;
                 }
                 for &back in any_state.iter().chain(own) {
                     if is_instant[back.0]
                         && let Some(swap) = Swap::new(machine, out, away, back)
-                        && !reported.contains(&swap.children)
+                        && let lint = self.kind_of_flicker(&swap)
                         && !is_one_step_action(&machine[out], &machine[back])
-                        && !self.allows(Lint::Flicker, &[out, back])
-                        && let Some(values) = self.values_causing(&swap, &leavers)
+                        && [Lint::Flicker, lint].iter().all(|&lint| {
+                            !reported.contains(&(swap.children, lint))
+                                && !self.allows(lint, &[out, back])
+                        })
+                        && let Some(values) = self.values_causing(&swap)
                     {
-                        reported.insert(swap.children);
-                        self.warnings.push(self.flicker_warning(&swap, &values));
+                        reported.insert((swap.children, lint));
+                        self.warnings
+                            .push(self.flicker_warning(lint, &swap, &values));
                     }
                 }
             }
         }
     }
 
-    /// Whether `transition` can be taken again and again without anything happening in between.
-    fn is_instant(&self, transition: &Transition) -> bool {
-        let waits = [
-            transition.minimum_time(),
-            transition.held_for(),
-            transition.cooldown(),
-        ];
-        !(waits.into_iter().any(lasts)
-            || transition.once()
-            || transition.when_done.is_some()
-            || self.waits_for_trigger(transition))
+    /// A flicker despite a written wait has a cause and a cure of its own.
+    fn kind_of_flicker(&self, swap: &Swap) -> Lint {
+        let needs = [swap.out, swap.back].map(|it| self.entry(it).requirements);
+        let mut waits = needs
+            .iter()
+            .flat_map(|it| [&it.minimum_time, &it.held_for, &it.cooldown]);
+        match waits.any(|it| seconds(it) > 0.0) {
+            true => Lint::NegligibleWait,
+            false => Lint::Flicker,
+        }
     }
 
-    fn values_causing(
-        &mut self,
-        swap: &Swap,
-        leavers: &[Vec<TransitionId>],
-    ) -> Option<Vec<(ParameterId, Constant)>> {
+    fn values_causing(&mut self, swap: &Swap) -> Option<Vec<(ParameterId, Constant)>> {
         let home = Scene::new(self.machine, swap.level, swap.home);
         let mut away = Scene::new(self.machine, swap.level, swap.away);
         if let Action::Push(_) = self.machine[swap.out].action {
             away.paused.clone_from(&home.active);
         }
         let size = home.active.len() + away.active.len();
-        let read = self.conditions[swap.out.0].len() + self.conditions[swap.back.0].len();
+        let read = self.entry(swap.out).conditions.len() + self.entry(swap.back).conditions.len();
         self.solver.budget.spend(4 * size + read).then_some(())?;
-        let mut goals = self.winning(&home, [swap.out, swap.back], leavers)?;
-        goals.extend(self.winning(&away, [swap.back, swap.out], leavers)?);
+        let goals = self.goals_of(&Cycle(vec![(swap.out, home), (swap.back, away)]))?;
         self.solver.example(goals)
     }
 
-    fn flicker_warning(&self, swap: &Swap, values: &[(ParameterId, Constant)]) -> Diagnostic {
+    fn flicker_warning(
+        &self,
+        lint: Lint,
+        swap: &Swap,
+        values: &[(ParameterId, Constant)],
+    ) -> Diagnostic {
         let machine = self.machine;
         let (out, back) = (&machine[swap.out], &machine[swap.back]);
-        let mut settings = Vec::new();
-        for &(parameter, value) in values {
-            let mut conditions = out.conditions().into_iter().chain(back.conditions());
-            if value != machine[parameter].default
-                || conditions.any(|it| reads(it.value, parameter))
-            {
-                let name = quoted(&machine[parameter].name.value);
-                settings.push(match value {
-                    Constant::Float(value) => format!("{name} is {value}"),
-                    Constant::Int(value) => format!("{name} is {value}"),
-                    Constant::Bool(value) => format!("{name} is {value}"),
-                    Constant::Enum(value) => format!("{name} is {value}"),
-                });
-            }
-        }
         let (home, away) = (self.path(swap.home), self.path(swap.away));
-        let mut message = format!("{home} and {away} swap on every update");
-        if !settings.is_empty() {
-            message += &format!(", for example while {}", join(&settings));
-        }
+        let example = self.for_example(values, &[swap.out, swap.back]);
+        let message = format!("{home} and {away} swap on every update{example}");
         let (exit, undo) = match out.list {
             List::AnyState => (back, out),
             List::Transitions => (out, back),
         };
         let wait = machine.dialect.pick("`minimumTimeInState`", "`after`");
         let help = match undo.list {
+            _ if lint == Lint::NegligibleWait => {
+                format!("{TICK}, so a shorter wait is none; make it long enough to see")
+            }
             List::AnyState => format!(
                 "leave only once the {} entry no longer passes, or give that entry a `cooldown`",
                 self.any_state()
@@ -136,7 +119,7 @@ impl Linter<'_> {
                 "change the conditions so that the two never pass together, or make one wait with {wait}"
             ),
         };
-        Diagnostic::warning(Lint::Flicker, exit.span, message)
+        Diagnostic::warning(lint, exit.span, message)
             .related(undo.span, "this undoes it at once")
             .help(help)
     }
@@ -161,8 +144,8 @@ impl Swap {
             },
             _ => return None,
         };
-        let (level, near) = fork(machine, home, away)?;
-        let (_, far) = fork(machine, away, home)?;
+        let (level, near) = machine.fork(home, away)?;
+        let (_, far) = machine.fork(away, home)?;
         let leaves = |id: TransitionId, child: StateId| {
             let Transition { owner, list, .. } = machine[id];
             let is_around = list == List::AnyState && machine.contains(owner, level);
@@ -179,15 +162,6 @@ impl Swap {
     }
 }
 
-/// A state that a transition of `owner` may pause by pushing `covering`.
-fn covered(machine: &Machine, owner: StateId, covering: StateId) -> Option<StateId> {
-    if machine[covering].parent != Some(owner) {
-        return Some(owner);
-    }
-    let mut siblings = machine[owner].children.iter().copied();
-    siblings.find(|&it| it != covering && machine[it].shape != Shape::Final)
-}
-
 /// Whether entering `outer` enters `inner`, if that was active when `outer` was left.
 fn leads_down_to(machine: &Machine, outer: StateId, inner: StateId) -> bool {
     let mut between = machine
@@ -202,9 +176,5 @@ fn leads_down_to(machine: &Machine, outer: StateId, inner: StateId) -> bool {
 /// A state that is entered for a reason and left without one is meant to last a single update.
 fn is_one_step_action(out: &Transition, back: &Transition) -> bool {
     [out.list, back.list] == [List::Transitions; 2]
-        && out.conditions().is_empty() != back.conditions().is_empty()
-}
-
-fn reads(condition: Condition, parameter: ParameterId) -> bool {
-    super::unused::parameters_in(condition).contains(&Some(parameter))
+        && out.requirements.conditions.is_empty() != back.requirements.conditions.is_empty()
 }

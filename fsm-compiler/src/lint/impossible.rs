@@ -1,13 +1,14 @@
-//! Transitions whose own requirements never hold.
+//! Entries whose own requirements never hold.
 
 use std::mem;
 
-use super::formula::Formula;
+use super::entry::Entry;
+use super::solver::Proposition;
 use super::tree::is_terminal;
 use super::{LISTED, Lint, Linter, join};
 use crate::diagnostic::{Diagnostic, quoted};
-use crate::model::{Condition, ROOT, Shape, StateId, TransitionId};
-use crate::syntax::{Dialect, Span, Spanned};
+use crate::model::{Expr, Node, ROOT, Shape, StateId};
+use crate::syntax::{Dialect, Span};
 
 const FINISHED: &str =
     "a final state at the top level ends the machine, and nothing is taken after that";
@@ -76,44 +77,42 @@ impl Linter<'_> {
     }
 
     pub(super) fn contradictory_conditions(&mut self) {
-        for id in self.machine.transition_ids() {
-            let conditions = &self.conditions[id.0];
-            if self.dead[id.0] || conditions.is_empty() {
+        for entry in &self.entries.all {
+            if self.dead[entry.number] || entry.conditions.is_empty() {
                 continue;
             }
-            let mut suspects = conditions.to_vec();
-            suspects.push(self.active[self.machine[id].owner.0].clone());
-            if let Some(blamed) = self.solver.blame(&Formula::constant(true), &suspects) {
-                self.dead[id.0] = true;
-                if !self.allows(Lint::ContradictoryConditions, &[id]) {
-                    self.warnings.push(self.contradiction(id, &blamed));
+            self.solver.budget.begin_subject(entry.number);
+            let mut suspects = entry.conditions.to_vec();
+            suspects.push(self.solver.active(entry.owner));
+            if let Some(blamed) = self.solver.blame(&Proposition::constant(true), &suspects) {
+                self.dead[entry.number] = true;
+                if !self.entry_allows(Lint::ContradictoryConditions, entry) {
+                    self.warnings.push(self.contradiction(entry, &blamed));
                 }
             }
         }
     }
 
-    /// Like `condition_text`, but a file's author has never written `in Combat`.
-    fn as_written(&self, condition: Condition) -> String {
-        match (self.machine.dialect, condition) {
-            (Dialect::Lua, Condition::Active(state, wanted)) => {
-                let key = if wanted { "inState" } else { "notInState" };
+    /// Like `expr_text`, but a file's author has never written `in Combat`.
+    fn as_written(&self, condition: &Expr) -> String {
+        let negated = condition.negated();
+        match (self.machine.dialect, &negated.unwrap_or(condition).node) {
+            (Dialect::Lua, &Node::InState(state)) => {
+                let key = negated.map_or("inState", |_| "notInState");
                 format!("{key} = \"{}\"", self.machine[state].path)
             }
-            _ => self.machine.condition_text(condition),
+            _ => self.machine.expr_text(condition),
         }
     }
 
     /// `blamed` are positions of conditions. One past the last stands for the owner being active.
-    fn contradiction(&self, id: TransitionId, blamed: &[usize]) -> Diagnostic {
-        let (machine, transition) = (self.machine, &self.machine[id]);
-        let conditions: Vec<Spanned<Condition>> = blamed
-            .iter()
-            .filter_map(|&index| transition.conditions().get(index).copied())
-            .collect();
+    fn contradiction(&self, entry: &Entry, blamed: &[usize]) -> Diagnostic {
+        let written = &entry.requirements.conditions;
+        let conditions: Vec<&Expr> = blamed.iter().filter_map(|&it| written.get(it)).collect();
         let shown = &conditions[..conditions.len().min(LISTED)];
         let mut texts: Vec<String> = shown
             .iter()
-            .map(|it| quoted(&self.as_written(it.value)))
+            .map(|it| quoted(&self.as_written(it)))
             .collect();
         if shown.len() < conditions.len() {
             texts.push(format!("{} more", conditions.len() - shown.len()));
@@ -123,28 +122,31 @@ impl Linter<'_> {
             2 => ("cannot both hold", "conflicts with the other"),
             _ => ("cannot all hold", "conflicts with the others"),
         };
-        let mut message = format!("this transition is never taken: {} {verdict}", join(&texts));
+        let (noun, fate) = (
+            entry.noun(),
+            if entry.is_reaction {
+                "never runs"
+            } else {
+                "is never taken"
+            },
+        );
+        let mut message = format!("this {noun} {fate}: {} {verdict}", join(&texts));
         if conditions.len() < blamed.len() {
-            message += &format!(" while {} is active", self.path(transition.owner));
+            message += &format!(" while {} is active", self.path(entry.owner));
         }
-        let help = match *shown {
-            [
-                Spanned {
-                    value: Condition::Active(state, true),
-                    ..
-                },
-            ] if is_terminal(machine, state) => {
-                format!(
+        let help = match shown {
+            [only] => match only.node {
+                Node::InState(state) if is_terminal(self.machine, state) => format!(
                     "{FINISHED}; to come back from {}, do not make it final",
                     self.path(state)
-                )
-            }
-            [_] => "correct the condition, or remove the transition".to_owned(),
-            _ => "all conditions must hold at once; if one is enough, write a transition for each"
-                .to_owned(),
+                ),
+                _ => format!("correct the condition, or remove the {noun}"),
+            },
+            _ => format!(
+                "all conditions must hold at once; if one is enough, write a {noun} for each"
+            ),
         };
-        let mut warning =
-            Diagnostic::warning(Lint::ContradictoryConditions, transition.span, message);
+        let mut warning = Diagnostic::warning(Lint::ContradictoryConditions, entry.span, message);
         for condition in shown {
             warning = warning.related(condition.span, label);
         }

@@ -1,33 +1,47 @@
 //! Warnings about machines that are valid but probably mistaken.
 //!
 //! Every "never" is a proof. It holds for all inputs and, `unreachable_state` aside, wherever the
-//! game may force the machine. What cannot be proved within the budget draws no warning.
+//! game may force the machine. What cannot be proved within the budget draws no warning, other than
+//! the one that says so.
+//!
+//! A transition is *dead* once it is known never to be taken. The passes that find dead ones come
+//! first, and the others leave those alone.
 
-mod budget;
-mod example;
+mod already_entered;
+mod cycle;
+mod drift;
+mod entry;
 mod flicker;
-mod formula;
 mod impossible;
+mod lost_triggers;
+mod pauses;
+mod reactions;
+mod regions;
+mod runaway;
 mod scene;
 mod shadowed;
 mod solver;
-mod traps;
+mod starved;
+mod swallowed;
 mod tree;
 mod unreachable;
 mod unused;
+mod writers;
 
-use std::rc::Rc;
-
-use self::formula::{Formula, Translator};
-use self::solver::Solver;
+use self::entry::{Entries, Entry};
+use self::solver::{Proposition, RIVALS, Solver};
+use self::writers::Writers;
 use crate::diagnostic::{Diagnostic, quoted};
-use crate::model::{Machine, StateId, TransitionId};
+use crate::model::{Action, Amount, Machine, ParameterId, StateId, TransitionId};
 pub use crate::warning::Lint;
 
 /// The warnings for `machine`, less those that it allows, in no particular order.
 pub fn lint(machine: &Machine) -> Vec<Diagnostic> {
-    let mut linter = Linter::new(machine);
-    // Dead transitions are found first, so that the passes after them can leave those alone.
+    let mut solver = Solver::new(machine);
+    solver.budget.begin_pass();
+    let entries = Entries::new(machine, &mut solver);
+    let writers = Writers::new(machine);
+    let mut linter = Linter::new(machine, &entries, &writers, solver);
     let passes = [
         Linter::never_done,
         Linter::contradictory_conditions,
@@ -36,8 +50,20 @@ pub fn lint(machine: &Machine) -> Vec<Diagnostic> {
         Linter::lost_triggers,
         Linter::discarded_pauses,
         Linter::unreachable_states,
-        Linter::unused_parameters,
-        Linter::unused_events,
+        Linter::unused_declarations,
+        Linter::runaway_reactions,
+        Linter::blocking_reactions,
+        Linter::late_triggers,
+        Linter::unseen_triggers,
+        Linter::negated_buffers,
+        // What `deny_warnings` denies must not depend on the advisory passes, so those come last.
+        Linter::already_entered,
+        Linter::starved_transitions,
+        Linter::swallowed_triggers,
+        Linter::restarted_regions,
+        Linter::exited_sources,
+        Linter::drifting_waits,
+        Linter::unfinished_analysis,
     ];
     for pass in passes {
         linter.solver.budget.begin_pass();
@@ -49,55 +75,83 @@ pub fn lint(machine: &Machine) -> Vec<Diagnostic> {
 /// The most places that one part of a message lists.
 const LISTED: usize = 5;
 
+/// The length of one update at 60 Hz.
+const TICKS_AT_60_HZ: u64 = 12_000;
+
+const TICK: &str = "clocks count in ticks of 1/720,000 s";
+
 struct Linter<'a> {
     machine: &'a Machine,
+    entries: &'a Entries<'a>,
+    writers: &'a Writers,
     solver: Solver<'a>,
-    /// By state: that it is active.
-    active: Vec<Formula>,
-    /// By transition: each of its conditions.
-    conditions: Vec<Rc<[Formula]>>,
     /// By transition: the outermost level that it may have.
     levels: Vec<StateId>,
-    /// By transition: whether it is known never to be taken.
+    /// By parallel state: the transitions inside it that may reach beyond their region.
+    leavers: Vec<Vec<TransitionId>>,
+    /// By entry: whether it is known never to be taken.
     dead: Vec<bool>,
+    /// By transition: whether it has been reported as losing its trigger.
+    loses_trigger: Vec<bool>,
     warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Linter<'a> {
-    fn new(machine: &'a Machine) -> Self {
-        let mut translator = Translator::new(machine);
-        let (mut conditions, mut levels) = (Vec::new(), Vec::new());
-        for transition in &machine.transitions {
-            let written = transition.conditions().into_iter();
-            conditions.push(written.map(|it| translator.condition(it.value)).collect());
-            levels.push(tree::outermost_level(machine, transition));
+    fn new(
+        machine: &'a Machine,
+        entries: &'a Entries<'a>,
+        writers: &'a Writers,
+        solver: Solver<'a>,
+    ) -> Self {
+        let (mut levels, mut leavers) = (Vec::new(), vec![Vec::new(); machine.states.len()]);
+        for id in machine.transition_ids() {
+            let level = machine.outermost_level(id);
+            let around = machine.regions_around(machine[id].owner);
+            for (parallel, _) in around.filter(|&(parallel, _)| parallel > level) {
+                leavers[parallel.0].push(id);
+            }
+            levels.push(level);
         }
         Self {
             machine,
-            solver: Solver::new(machine, translator.variables),
-            active: translator.active,
-            conditions,
+            entries,
+            writers,
+            solver,
             levels,
-            dead: vec![false; machine.transitions.len()],
+            leavers,
+            dead: vec![false; entries.all.len()],
+            loses_trigger: vec![false; machine.transitions.len()],
             warnings: Vec::new(),
         }
     }
 
-    /// That the conditions of a transition hold.
-    fn guard(&self, id: TransitionId) -> Formula {
-        Formula::All(self.conditions[id.0].clone())
+    fn entry(&self, id: TransitionId) -> &'a Entry<'a> {
+        &self.entries[id]
     }
 
-    /// That the owner of a transition is active, and its conditions hold.
-    fn enabled(&self, id: TransitionId) -> Formula {
-        let owner = self.active[self.machine[id].owner.0].clone();
-        Formula::All([owner, self.guard(id)].into())
+    /// Turns to `entry`, and tells whether it is alive and there are steps left for it.
+    fn examine(&mut self, entry: &Entry) -> bool {
+        self.solver.budget.begin_subject(entry.number);
+        !self.dead[entry.number] && self.solver.budget.spend(1)
     }
 
-    /// Whether two transitions may be enabled on the same update.
-    fn may_coincide(&mut self, one: TransitionId, other: TransitionId) -> bool {
-        let both = vec![self.enabled(one), self.enabled(other)];
-        !self.solver.refutes(both)
+    /// That the owner of `entry` is active, and its conditions hold.
+    fn enabled(&self, entry: &Entry) -> Proposition {
+        Proposition::all([self.solver.active(entry.owner), entry.guard()])
+    }
+
+    /// That two transitions are enabled on the same update.
+    fn both_enabled(&self, pair: [TransitionId; 2]) -> Vec<Proposition> {
+        pair.map(|it| self.enabled(self.entry(it))).into()
+    }
+
+    /// Whether its conditions are all that `id` needs to pass, given a place to `push` or `pop`.
+    fn is_immediate(&self, id: TransitionId) -> bool {
+        let entry = self.entry(id);
+        !entry.is_timed()
+            && !entry.is_rationed()
+            && self.machine[id].when_done.is_none()
+            && has_target(&self.machine[id].action)
     }
 
     fn state_allows(&self, lint: Lint, state: StateId) -> bool {
@@ -105,20 +159,60 @@ impl<'a> Linter<'a> {
         around.any(|state| self.machine[state].allow.contains(&lint))
     }
 
+    fn entry_allows(&self, lint: Lint, entry: &Entry) -> bool {
+        entry.allow.contains(&lint) || self.state_allows(lint, entry.owner)
+    }
+
     /// Whether any of the transitions that a warning is about allows it.
     fn allows(&self, lint: Lint, places: &[TransitionId]) -> bool {
-        places.iter().any(|&id| {
-            let transition = &self.machine[id];
-            transition.allow.contains(&lint) || self.state_allows(lint, transition.owner)
-        })
+        let mut entries = places.iter().map(|&id| self.entry(id));
+        entries.any(|entry| self.entry_allows(lint, entry))
     }
 
     fn path(&self, state: StateId) -> String {
         quoted(&self.machine[state].path)
     }
 
+    fn name(&self, parameter: ParameterId) -> String {
+        quoted(&self.machine[parameter].name.value)
+    }
+
     fn any_state(&self) -> &'static str {
         self.machine.dialect.pick("`anyState`", "`any`")
+    }
+
+    /// The condition that `state` is active, as the machine's author would write it.
+    fn in_state(&self, state: StateId) -> String {
+        let path = &self.machine[state].path;
+        let (lua, rust) = (format!("{{ inState = \"{path}\" }}"), format!("in {path}"));
+        quoted(&self.machine.dialect.pick(lua, rust))
+    }
+
+    fn unfinished_analysis(&mut self) {
+        let lint = Lint::UnfinishedAnalysis;
+        let unfinished = self.solver.budget.unfinished.iter();
+        let mut entries = unfinished.filter_map(|&number| self.entries.all.get(number));
+        let first = entries.find(|it| !self.dead[it.number] && !self.entry_allows(lint, it));
+        self.warnings.extend(first.map(|entry| {
+            let message = format!(
+                "the search for mistakes gave up at this {}, so warnings may be missing here and further on",
+                entry.noun()
+            );
+            Diagnostic::warning(lint, entry.span, message).help(format!(
+                "it reads {RIVALS} transitions of each list, and takes a fixed number of steps; shorten the longest lists and conditions"
+            ))
+        }));
+    }
+}
+
+/// Whether weights and scores can never keep a transition with this action from passing.
+fn has_target(action: &Action) -> bool {
+    match action {
+        Action::To(targets) => targets
+            .iter()
+            .any(|it| matches!(it.weight, Amount::Fixed(_))),
+        Action::Best(..) => false,
+        Action::Push(_) | Action::Pop(_) => true,
     }
 }
 
@@ -128,9 +222,4 @@ fn join(items: &[String]) -> String {
         [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
     }
-}
-
-/// Whether a wait or a cooldown lasts any time at all.
-fn lasts(seconds: Option<f64>) -> bool {
-    seconds > Some(0.0)
 }

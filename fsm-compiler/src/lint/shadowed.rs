@@ -2,58 +2,59 @@
 
 use std::collections::BTreeMap;
 
-use super::budget::RIVALS;
-use super::formula::Formula;
-use super::tree::{before, fork};
-use super::{LISTED, Lint, Linter, lasts};
+use super::entry::{lasts, seconds, ticks};
+use super::solver::Proposition;
+use super::{LISTED, Lint, Linter, TICK, has_target};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Action, List, StateId, Transition, TransitionId};
+use crate::model::{Action, Amount, IfEntered, List, Precedence, StateId, TransitionId};
 
 impl Linter<'_> {
     pub(super) fn shadowed_transitions(&mut self) {
         // One transition that is too eager is one mistake, however many others it hides.
-        let mut losers_by_winners: BTreeMap<Vec<TransitionId>, Vec<TransitionId>> = BTreeMap::new();
+        let mut losers_by_winners: BTreeMap<_, Vec<TransitionId>> = BTreeMap::new();
         for id in self.machine.transition_ids() {
-            if self.dead[id.0] || !self.solver.budget.spend(1) {
+            if !self.examine(self.entry(id)) {
                 continue;
             }
             let rivals = self.rivals(id);
-            let failing: Vec<Formula> = rivals.iter().map(|&rival| !self.guard(rival)).collect();
-            let blamed = self.solver.blame(&self.enabled(id), &failing);
+            let failing: Vec<Proposition> =
+                rivals.iter().map(|&it| !self.entry(it).guard()).collect();
+            let blamed = self.solver.blame(&self.enabled(self.entry(id)), &failing);
             let Some(blamed) = blamed.filter(|blamed| !blamed.is_empty()) else {
                 continue;
             };
             self.dead[id.0] = true;
             let winners: Vec<TransitionId> = blamed.iter().map(|&index| rivals[index]).collect();
-            let lint = Lint::ShadowedTransition;
-            if !self.allows(lint, &[id]) && !self.allows(lint, &winners) {
-                losers_by_winners.entry(winners).or_default().push(id);
+            let is_by_rounding = winners.iter().any(|&it| self.wins_by_rounding(it, id));
+            let allows = |lint| self.allows(lint, &[id]) || self.allows(lint, &winners);
+            if !(allows(Lint::ShadowedTransition) || is_by_rounding && allows(Lint::NegligibleWait))
+            {
+                losers_by_winners
+                    .entry((winners, is_by_rounding))
+                    .or_default()
+                    .push(id);
             }
         }
-        for (winners, losers) in losers_by_winners {
-            self.warnings.push(self.shadow_warning(&winners, &losers));
+        for ((winners, is_by_rounding), losers) in losers_by_winners {
+            self.warnings
+                .push(self.shadow_warning(&winners, &losers, is_by_rounding));
         }
     }
 
     /// Transitions that keep `id` from being taken whenever their conditions hold, in order.
     fn rivals(&mut self, id: TransitionId) -> Vec<TransitionId> {
-        let (machine, loser) = (self.machine, &self.machine[id]);
-        let own = before(&machine[loser.owner].transitions, id);
-        let around = machine
-            .lineage(loser.owner)
-            .map(|state| before(&machine[state].any_state, id));
+        let machine = self.machine;
         let mut rivals = Vec::new();
-        for list in around.chain([own]) {
-            for &rival in list.iter().take(RIVALS) {
+        for list in machine.lists_before(id) {
+            for &rival in self.solver.budget.limit(list) {
                 self.solver.budget.spend(2);
-                let is_same_list =
-                    (machine[rival].owner, machine[rival].list) == (loser.owner, loser.list);
-                if is_same_list || self.always_acts(&machine[rival], loser.owner) {
+                let is_same_list = machine.precedence(rival, id) == Some(Precedence::SameList);
+                if is_same_list || self.never_only_holds(rival, machine[id].owner) {
                     if self.is_ready_with(rival, id) {
                         rivals.push(rival);
                     }
-                } else if self.may_coincide(rival, id) {
-                    // It may do nothing but silence the rest of its list, which lets `id` through.
+                } else if !self.solver.refutes(self.both_enabled([rival, id])) {
+                    // It may do nothing but hold off the rest of its list, which lets `id` through.
                     break;
                 }
             }
@@ -62,19 +63,19 @@ impl Linter<'_> {
         rivals
     }
 
-    /// Whether an `anyState` entry that passes while `active` is active is sure to be chosen.
-    fn always_acts(&mut self, entry: &Transition, active: StateId) -> bool {
+    /// Whether `id` is sure to be chosen if it ends its list while `active` is active.
+    fn never_only_holds(&mut self, id: TransitionId, active: StateId) -> bool {
         let machine = self.machine;
-        match &entry.action {
-            _ if entry.reenter => true,
-            Action::Pop(_) => true,
-            Action::Push(target) => fork(machine, active, *target).is_some(),
-            Action::To(targets) | Action::Best(targets, _) => {
+        match &machine[id].action {
+            _ if machine.if_entered(id) != IfEntered::HoldsList => true,
+            Action::Push(target) => machine.fork(active, *target).is_some(),
+            action => {
+                let targets = action.targets();
                 self.solver.budget.spend(targets.len())
-                    && targets.iter().all(|target| {
+                    && targets.iter().all(|&target| {
                         // Only a state that can be pushed can have paused siblings.
-                        fork(machine, active, target.state)
-                            .is_some_and(|(_, child)| !machine[child].pushed)
+                        let fork = machine.fork(active, target);
+                        fork.is_some_and(|(_, child)| !machine[child].pushed)
                     })
             }
         }
@@ -83,26 +84,46 @@ impl Linter<'_> {
     /// Whether `rival` meets all its requirements but its conditions, whenever `id` passes.
     fn is_ready_with(&mut self, rival: TransitionId, id: TransitionId) -> bool {
         let (winner, loser) = (&self.machine[rival], &self.machine[id]);
-        let is_same_owner = winner.owner == loser.owner;
-        // The least that the winner's clock shows. No state is younger than one inside it.
-        let waited = match (winner.list, loser.list) {
-            (List::AnyState, List::Transitions) if is_same_owner => None,
-            (_, List::Transitions) if loser.held_for() > loser.minimum_time() => loser.held_for(),
-            _ => loser.minimum_time(),
-        };
-        let is_possible = match winner.action {
-            Action::To(_) | Action::Best(..) => true,
-            _ if winner.action == loser.action => true,
-            Action::Push(target) => !self.may_be_paused(target, loser.owner),
+        let needs = &winner.requirements;
+        let is_possible = match &winner.action {
+            action @ (Action::To(_) | Action::Best(..)) => has_target(action),
+            action if *action == loser.action => true,
+            Action::Push(target) => !self.may_be_paused(*target, loser.owner),
             // Even a state that is only ever pushed can be forced, with nothing to resume.
             Action::Pop(_) => false,
         };
         is_possible
-            && !winner.once()
-            && !lasts(winner.cooldown())
-            && (winner.when_done.is_none() || is_same_owner && loser.when_done.is_some())
-            && (!lasts(winner.minimum_time()) || winner.minimum_time() <= waited)
-            && (!lasts(winner.held_for()) || self.has_held_as_long(rival, id))
+            && !self.entry(rival).is_rationed()
+            && needs.maximum_time.is_none()
+            && needs.moment.is_none()
+            && !lasts(&needs.cooldown)
+            && (winner.when_done.is_none()
+                || winner.owner == loser.owner && loser.when_done.is_some())
+            && is_no_longer(&needs.minimum_time, self.waited(rival, id))
+            && (!lasts(&needs.held_for) || self.has_held_as_long(rival, id))
+    }
+
+    /// The least that the clock of `rival` shows when `id` passes. A state is at least as old as
+    /// any inside it.
+    fn waited(&self, rival: TransitionId, id: TransitionId) -> &Option<Amount> {
+        let (winner, loser) = (&self.machine[rival], &self.machine[id]);
+        let needs = &loser.requirements;
+        match (winner.list, loser.list) {
+            (List::AnyState, List::Transitions) if winner.owner == loser.owner => &None,
+            (_, List::Transitions) if seconds(&needs.held_for) > seconds(&needs.minimum_time) => {
+                &needs.held_for
+            }
+            _ => &needs.minimum_time,
+        }
+    }
+
+    /// Whether `rival` is ready with `id` only because a part of a tick counts for nothing.
+    fn wins_by_rounding(&self, rival: TransitionId, id: TransitionId) -> bool {
+        let [winner, loser] = [rival, id].map(|it| self.entry(it).requirements);
+        seconds(&winner.cooldown) > 0.0
+            || seconds(&winner.minimum_time) > seconds(self.waited(rival, id))
+            || seconds(&winner.held_for) > seconds(&loser.held_for)
+            || seconds(&winner.held_for) > 0.0 && !lasts(&winner.held_for)
     }
 
     /// Whether `target` may be paused while `active`, its parent or a state inside that, is active.
@@ -129,16 +150,22 @@ impl Linter<'_> {
         let resets_both =
             winner.list == List::Transitions && matches!(winner.action, Action::To(_));
         resets_both
-            && winner.held_for() <= loser.held_for()
-            && self
-                .solver
-                .refutes(vec![self.enabled(id), !self.guard(rival)])
+            && is_no_longer(&winner.requirements.held_for, &loser.requirements.held_for)
+            && self.solver.refutes(vec![
+                self.enabled(self.entry(id)),
+                !self.entry(rival).guard(),
+            ])
     }
 
-    fn shadow_warning(&self, winners: &[TransitionId], losers: &[TransitionId]) -> Diagnostic {
-        let (winner, loser) = (&self.machine[winners[0]], &self.machine[losers[0]]);
+    fn shadow_warning(
+        &self,
+        winners: &[TransitionId],
+        losers: &[TransitionId],
+        is_by_rounding: bool,
+    ) -> Diagnostic {
         let any_state = self.any_state();
-        let is_same_list = (winner.owner, winner.list) == (loser.owner, loser.list);
+        let is_same_list =
+            self.machine.precedence(winners[0], losers[0]) == Some(Precedence::SameList);
         let (cause, label) = match winners {
             [_] if is_same_list => ("an earlier one".to_owned(), "this one wins"),
             [_] => (format!("an {any_state} entry"), "this one wins"),
@@ -147,7 +174,11 @@ impl Linter<'_> {
                 "this one wins in some cases",
             ),
         };
-        let help = if is_same_list {
+        let help = if is_by_rounding {
+            format!(
+                "{TICK}, and these waits differ by less; make them differ by more than an update"
+            )
+        } else if is_same_list {
             "the first transition that passes wins; move this one up, or give what stands above it stricter conditions".to_owned()
         } else {
             let exception = self.machine.dialect.pick("`notInState`", "`!in`");
@@ -160,7 +191,12 @@ impl Linter<'_> {
             count => format!("this transition and {} more are", count - 1),
         };
         let message = format!("{subject} never taken: {cause} always passes first");
-        let mut warning = Diagnostic::warning(Lint::ShadowedTransition, loser.span, message);
+        let lint = if is_by_rounding {
+            Lint::NegligibleWait
+        } else {
+            Lint::ShadowedTransition
+        };
+        let mut warning = Diagnostic::warning(lint, self.machine[losers[0]].span, message);
         for &id in winners.iter().take(LISTED) {
             warning = warning.related(self.machine[id].span, label);
         }
@@ -169,4 +205,9 @@ impl Linter<'_> {
         }
         warning.help(help)
     }
+}
+
+/// Whether `wait` is sure to be over when `other` is.
+fn is_no_longer(wait: &Option<Amount>, other: &Option<Amount>) -> bool {
+    ticks(wait).is_some_and(|it| it <= ticks(other).unwrap_or(0))
 }

@@ -1,12 +1,13 @@
 //! Copies what a file returned out of Lua, visiting each table once.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::ffi::c_void;
 
 use mlua::{Function, LuaString};
 use unicode_normalization::UnicodeNormalization;
 
-use super::session::Shared;
+use super::calls;
+use super::session::{Session, Shared};
 use crate::document::{Document, Entry, Table, TableId, Value};
 use crate::limits;
 use crate::read::too_many_values;
@@ -27,11 +28,12 @@ pub(super) fn export(
     // `root` stays alive to the end, so that Lua frees and reuses none of the addresses.
     let copied_root = copier.value(root.clone());
     let site = |number: Option<usize>| number.map(|number| session.lock().site(number));
-    let mut values = 0;
+    let (mut values, mut traced) = (0, Vec::new());
     while let Some((id, table)) = copier.pending.pop_front() {
-        let (constructor, entries, size): (Option<usize>, mlua::Table, usize) =
+        let (constructor, entries, size, trace): (_, mlua::Table, usize, Option<usize>) =
             describe.call(table)?;
         let constructor = site(constructor);
+        traced.extend(trace.map(|trace| (id, trace)));
         values += size / 3;
         if values > limits::VALUES {
             let mut session = session.lock();
@@ -52,11 +54,27 @@ pub(super) fn export(
         let table = &mut copier.tables[id.0];
         (table.site, table.entries) = (constructor, entries);
     }
+    cite_calls(&mut copier.tables, &traced, &session.lock());
     Ok(Document {
         root: copied_root,
         returned_at,
         tables: copier.tables,
     })
+}
+
+fn cite_calls(tables: &mut [Table], traced: &[(TableId, usize)], session: &Session) {
+    let mut traces = vec![Vec::new(); session.traces.len()];
+    let used: HashSet<usize> = traced.iter().map(|&(_, trace)| trace).collect();
+    for (trace, &number) in session.traces.iter().filter(|(_, it)| used.contains(it)) {
+        traces[number].clone_from(trace);
+    }
+    let calls = calls::cited(&traces).into_iter();
+    let calls: Vec<_> = calls
+        .map(|call| call.map(|line| session.extent(line)))
+        .collect();
+    for &(table, trace) in traced {
+        tables[table.0].call = calls.get(trace).copied().flatten();
+    }
 }
 
 struct Copier {

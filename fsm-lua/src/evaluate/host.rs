@@ -5,17 +5,17 @@ use std::io::{self, Write};
 
 use fsm_compiler::diagnostic::{Diagnostic, printable, quoted};
 use mlua::{
-    FromLuaMulti, Function, HookTriggers, Lua, LuaOptions, LuaString, MultiValue, StdLib, Table,
-    Value, VmState,
+    FromLuaMulti, Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, LuaString, MultiValue,
+    StdLib, Table, Value, VmState,
 };
 
 use super::export::export;
 use super::require::Loader;
-use super::runtime_error::{self, stack};
-use super::session::{Complaint, Session, Shared, Status};
+use super::runtime_error::{self, frames, stack};
+use super::session::{Complaint, Line, Session, Shared, Status};
 use crate::document::Document;
 use crate::limits;
-use crate::scan::Tokens;
+use crate::scan::{Tokens, is_unpack};
 use crate::source::{Extent, FileId};
 
 /// Runs the session's first file and copies out what it returns.
@@ -165,10 +165,12 @@ fn host(lua: &Lua, session: &Shared) -> mlua::Result<Table> {
     host.add("bad_key", bad_key)?;
     host.add("bad_target", bad_target)?;
     host.add("duplicate", duplicate)?;
+    host.add("dropped", dropped)?;
+    host.add("trace", trace)?;
     host.add("undefined", undefined)?;
     host.add("raised", runtime_error::raised)?;
     host.add("overflowed", |_, session, ()| {
-        Err(session.stop_here(runtime_error::bottomless()))
+        Err::<(), _>(session.stop_here(runtime_error::bottomless()))
     })?;
     host.add("proceed", |_, session, ()| session.proceed())?;
     host.add("mark", |lua, session, ()| {
@@ -201,10 +203,10 @@ struct Host<'a> {
 }
 
 impl Host<'_> {
-    fn add<A: FromLuaMulti>(
+    fn add<A: FromLuaMulti, R: IntoLuaMulti>(
         &self,
         name: &str,
-        function: impl Fn(&Lua, &mut Session, A) -> mlua::Result<()> + Send + 'static,
+        function: impl Fn(&Lua, &mut Session, A) -> mlua::Result<R> + Send + 'static,
     ) -> mlua::Result<()> {
         let session = self.session.clone();
         let call = move |lua: &Lua, arguments| function(lua, &mut session.lock(), arguments);
@@ -250,6 +252,37 @@ fn duplicate(
     .related(session.span(first), "the other one is here")
     .help("Lua would keep only the last; rename or remove one of them");
     session.report(error)
+}
+
+/// Many functions give further values that are meant to be ignored, such as the count from `gsub`.
+fn dropped(_: &Lua, session: &mut Session, (site, first): (usize, Value)) -> mlua::Result<()> {
+    const HARMLESS: [&str; 6] = ["assert", "find", "match", "next", "pcall", "select"];
+    let extent = session.site(site).value;
+    if session.truncated.contains(&extent) {
+        return Ok(());
+    }
+    let code = session.sources.text(extent);
+    let mut callee = Tokens::new(code).take_while(|token| !["(", "{"].contains(&token.text));
+    let is_part = first.is_table() || first.is_string();
+    if is_unpack(code) || is_part && !callee.any(|token| HARMLESS.contains(&token.text)) {
+        session.truncated.insert(extent);
+    }
+    Ok(())
+}
+
+/// The trace ends at the first frame that is no file's, so it does not go beyond a `require`.
+fn trace(lua: &Lua, session: &mut Session, site: usize) -> mlua::Result<usize> {
+    let Extent { file, start, .. } = session.site(site).value;
+    let number = session.sources[file].line_of(start);
+    let callers = frames(lua)
+        .skip_while(Option::is_none)
+        .skip(1)
+        .map_while(|line| line);
+    let trace = std::iter::once(Line { file, number })
+        .chain(callers)
+        .collect();
+    let next = session.traces.len();
+    Ok(*session.traces.entry(trace).or_insert(next))
 }
 
 fn undefined(lua: &Lua, session: &mut Session, name: LuaString) -> mlua::Result<()> {

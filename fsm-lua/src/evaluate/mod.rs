@@ -1,5 +1,6 @@
 //! Runs a file in a sandbox, within the limits, with the same result every time.
 
+mod calls;
 mod export;
 mod host;
 mod require;
@@ -10,13 +11,14 @@ mod syntax_error;
 mod verbs;
 mod watchdog;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use fsm_compiler::diagnostic::Diagnostic;
 
 use crate::document::Document;
 use crate::limits;
-use crate::source::SourceMap;
+use crate::source::{Extent, SourceMap};
 pub(crate) use script::evaluate_scenario;
 
 pub(crate) struct Evaluation<T> {
@@ -25,6 +27,8 @@ pub(crate) struct Evaluation<T> {
     pub sources: SourceMap,
     pub files: Vec<PathBuf>,
     pub errors: Vec<Diagnostic>,
+    /// Each call that gave more values than Lua kept.
+    pub truncated: BTreeSet<Extent>,
 }
 
 /// Runs the file of a machine.

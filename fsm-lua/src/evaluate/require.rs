@@ -84,6 +84,7 @@ impl Loader {
         let rewritten = rewrite(&source.text, file, first_site)
             .map_err(|stuck| too_deep(source.line_of(stuck.found.start)))?;
         self.session.lock().sites.extend(rewritten.sites);
+        self.session.lock().truncated.extend(rewritten.truncated);
         for (loss, extent) in rewritten.losses {
             let mut session = self.session.lock();
             let error = syntax_error::lost(loss).at(session.span(extent));

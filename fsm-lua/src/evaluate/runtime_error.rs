@@ -20,6 +20,11 @@ pub(super) fn chunk_name(file: FileId) -> String {
 
 /// The innermost few lines of the user's files that are running.
 pub(super) fn stack(lua: &Lua) -> impl Iterator<Item = Line> {
+    frames(lua).flatten()
+}
+
+/// Like [`stack`], with `None` for each function that is no file's.
+pub(super) fn frames(lua: &Lua) -> impl Iterator<Item = Option<Line>> {
     const DEEPEST: usize = 24;
     let line = |frame: &mlua::debug::Debug<'_>| {
         let file = frame
@@ -33,9 +38,7 @@ pub(super) fn stack(lua: &Lua) -> impl Iterator<Item = Line> {
             number: frame.current_line()?,
         })
     };
-    (0..DEEPEST)
-        .map_while(move |level| lua.inspect_stack(level, line))
-        .flatten()
+    (0..DEEPEST).map_while(move |level| lua.inspect_stack(level, line))
 }
 
 /// Ends the run at the line that is running, and shows what called it.

@@ -5,6 +5,8 @@
 ---@field bad_key fun(site: integer, key: any) Stops the file.
 ---@field bad_target fun(site: integer, type: string) Stops the file.
 ---@field duplicate fun(first: integer, second: integer, key: any)
+---@field dropped fun(site: integer, first: any) Notes that a field's call gave more than one value.
+---@field trace fun(site: integer): integer Numbers the calls that have led to a constructor.
 ---@field undefined fun(name: string)
 ---@field raised fun(error: any, caught: boolean) Notes an error, unless `pcall` may keep it.
 ---@field overflowed fun() Stops the file, at the line that was last seen running.

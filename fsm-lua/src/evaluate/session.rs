@@ -1,5 +1,6 @@
 //! What is known about a run so far. The watchdog can read it while Lua is stuck.
 
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -55,6 +56,10 @@ pub(super) struct Session {
     pub files: Vec<PathBuf>,
     pub sites: Vec<Site>,
     pub errors: Vec<Diagnostic>,
+    /// Each call that gave more values than Lua kept.
+    pub truncated: BTreeSet<Extent>,
+    /// Each way in which a function was called when it made an entry, numbered.
+    pub traces: HashMap<Vec<Line>, usize>,
     pub status: Status,
     /// The line that was last seen running.
     pub running: Line,

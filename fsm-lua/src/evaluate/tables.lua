@@ -13,6 +13,7 @@ local move, sort, unpack, tointeger = table.move, table.sort, table.unpack, math
 ---@class Record
 ---@field table table
 ---@field site integer? The constructor.
+---@field trace integer? The calls that led to it, if it may be an entry that a helper made.
 ---@field size integer Three for each key. `#` would stumble over `nil` values.
 ---@field holes integer? The last position in the constructor that was `nil`.
 ---@field slots table<any, integer>? Where each key's three start. Built on first need.
@@ -25,6 +26,13 @@ Record.__index = Record
 ---@return Record
 local function begin(site, t)
     return setmetatable({ table = t or {}, site = site, size = 0 }, Record)
+end
+
+---Like `begin`, for a constructor in a function that has a key of a transition or a reaction.
+---@param site integer
+---@return Record
+local function entry(site)
+    return setmetatable({ table = {}, site = site, size = 0, trace = host.trace(site) }, Record)
 end
 
 ---@param t table
@@ -47,9 +55,13 @@ end
 ---@param site integer
 ---@param key any
 ---@param value any
+---@param surplus any The second value of a call, which Lua would drop.
 ---@return Record
-function Record:field(site, key, value)
+function Record:field(site, key, value, surplus)
     local t, size = self.table, self.size
+    if surplus then
+        host.dropped(site, surplus)
+    end
     if key == nil or key ~= key then
         host.bad_key(site, key)
     elseif t[key] ~= nil then
@@ -206,9 +218,10 @@ local function keys_of(t)
     return move(others, 1, #others, count + 1, keys)
 end
 
----The constructor of `t`, then a key, a value and a site for each entry, and the size of that list.
+---The constructor of `t`, then a key, a value and a site for each entry, the size of that list,
+---and its trace.
 ---@param t table
----@return integer?, any[], integer
+---@return integer?, any[], integer, integer?
 local function describe(t)
     local record, keys, entries, size = record_of(t), keys_of(t), {}, 0
     local slots = record:index()
@@ -224,12 +237,12 @@ local function describe(t)
         end
     end
     record.slots = nil
-    return record.site, entries, size
+    return record.site, entries, size, record.trace
 end
 
 ---@class Tables
 return {
-    recorder = { table = begin, target = target, pass = pass },
+    recorder = { table = begin, entry = entry, target = target, pass = pass },
     assign = assign,
     describe = describe,
     keys_of = keys_of,

@@ -51,6 +51,7 @@ pub(super) fn supervise<T: Send + 'static>(
         sources: session.sources.clone(),
         files: session.files.clone(),
         errors: session.errors.clone(),
+        truncated: session.truncated.clone(),
     }
 }
 

@@ -46,6 +46,9 @@ impl<'a> Reader<'a> {
             item.used
         };
         let span = self.sources.span(written, used);
+        self.sources
+            .calls
+            .extend(table.call.map(|call| (span, call)));
         let items = table.entries.iter().map(|entry| {
             let (key_at, at) = match (entry.site, &entry.value) {
                 (Some(site), _) => (site.key, site.value),

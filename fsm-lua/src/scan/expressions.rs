@@ -3,6 +3,10 @@
 use std::ops::Range;
 
 use super::{Class, Expected, Loss, OpenTable, Scan, Scanner};
+use crate::source::Extent;
+
+/// A table with one of these keys may be a transition or a reaction.
+const ENTRY_KEYS: [&str; 7] = ["to", "push", "pop", "best", "conditions", "set", "emit"];
 
 /// What an expression is at its outermost.
 pub(super) enum Form {
@@ -19,12 +23,17 @@ pub(super) enum Form {
 
 impl Scanner<'_> {
     pub(super) fn expressions(&mut self) -> Scan<Form> {
-        let mut form = self.expression()?;
-        while self.accept(",") {
-            self.expression()?;
-            form = Form::Other;
+        let mut last = self.measured_expression()?;
+        if !self.at(",") {
+            return Ok(last.0);
         }
-        Ok(form)
+        while self.accept(",") {
+            if matches!(last.0, Form::Call) && is_unpack(&self.text[last.1.clone()]) {
+                self.truncated.push(Extent::new(self.file, last.1));
+            }
+            last = self.measured_expression()?;
+        }
+        Ok(Form::Other)
     }
 
     /// Only where an expression ends matters here, so operators need no precedence.
@@ -125,19 +134,25 @@ impl Scanner<'_> {
         let brace = self.advance();
         let opening = self.reserve(brace.range());
         let outer = self.table;
-        let mut items = 0;
+        let (mut items, mut is_entry) = (0, false);
         while !self.at("}") {
             self.table = Some(OpenTable {
                 brace: brace.start,
                 field: self.current.start,
             });
+            is_entry |= ENTRY_KEYS.contains(&self.current.text);
             self.field(&mut items)?;
         }
         self.table = outer;
         let closing = self.advance();
         self.replace(closing.range(), ":done()");
         let site = self.site(brace.start..self.end(), brace.start..self.end());
-        self.edits[opening].text = format!(" __fsm.table({site})");
+        let begin = if is_entry && self.in_function {
+            "entry"
+        } else {
+            "table"
+        };
+        self.edits[opening].text = format!(" __fsm.{begin}({site})");
         Ok(())
     }
 
@@ -157,11 +172,10 @@ impl Scanner<'_> {
             format!(":field({},", self.site(key, value))
         } else {
             *items += 1;
-            let callee = self.text[value.clone()].trim_start_matches("table.");
             let method = match form {
                 _ if !self.at("}") => "field",
                 Form::Varargs => "spread",
-                Form::Call if callee.starts_with("unpack") => "spread",
+                Form::Call if is_unpack(&self.text[value.clone()]) => "spread",
                 Form::Call => "call",
                 _ => "field",
             };
@@ -190,6 +204,11 @@ impl Scanner<'_> {
         self.expect("=")?;
         Ok(Some(key))
     }
+}
+
+/// Whether `call` is one of `table.unpack`, or of a local with its name.
+pub(crate) fn is_unpack(call: &str) -> bool {
+    call.trim_start_matches("table.").starts_with("unpack")
 }
 
 fn is_binary(operator: &str) -> bool {

@@ -12,6 +12,9 @@
 //! | `t.a = x`          | `__fsm.target(0, t).a = x`                              |
 //! | `function t:f(x)`  | `__fsm.target(0, t).f = function(self, x)`              |
 //! | `return f()`       | `return __fsm.pass(f())`                                |
+//!
+//! In a function, what looks like a transition or a reaction starts with `__fsm.entry` in place of
+//! `__fsm.table`, and so also remembers who called for it.
 
 mod expressions;
 mod statements;
@@ -20,6 +23,7 @@ mod tokens;
 use std::mem;
 use std::ops::Range;
 
+pub(crate) use expressions::is_unpack;
 pub(crate) use tokens::{Class, Token, Tokens};
 
 use crate::source::{Extent, FileId};
@@ -42,6 +46,8 @@ pub(crate) struct Rewritten {
     /// What follows the last `return` that is outside all functions.
     pub returned_at: Option<Extent>,
     pub losses: Vec<(Loss, Extent)>,
+    /// Each `table.unpack` among arguments or results that is not the last of them.
+    pub truncated: Vec<Extent>,
 }
 
 /// Valid Lua that throws away something that was written.
@@ -97,6 +103,7 @@ pub(crate) fn rewrite(text: &str, file: FileId, first_site: usize) -> Result<Rew
         sites: Vec::new(),
         returned_at: None,
         losses: Vec::new(),
+        truncated: Vec::new(),
     };
     match scanner.chunk() {
         Ok(()) => Ok(scanner.finish()),
@@ -126,6 +133,7 @@ struct Scanner<'a> {
     sites: Vec<Site>,
     returned_at: Option<Extent>,
     losses: Vec<(Loss, Extent)>,
+    truncated: Vec<Extent>,
 }
 
 /// Text to put in place of a range. Of two at one place, the one that was made first comes first.
@@ -228,6 +236,7 @@ impl<'a> Scanner<'a> {
             sites: self.sites,
             returned_at: self.returned_at,
             losses: self.losses,
+            truncated: self.truncated,
         }
     }
 }

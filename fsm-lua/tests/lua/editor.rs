@@ -51,7 +51,10 @@ fn each_alias_has_the_words_that_are_accepted() {
     assert_eq!(members("Operator"), words(keys::OPERATORS));
     assert_eq!(
         members("Warning"),
-        Lint::ALL.iter().map(|lint| lint.name()).collect::<Vec<_>>()
+        Lint::STRICT
+            .iter()
+            .map(|lint| lint.name())
+            .collect::<Vec<_>>()
     );
 }
 

@@ -159,6 +159,13 @@ impl Parser {
                 root.docs.push(line);
             } else if let Some(entries) = attribute.lints("allow") {
                 for entry in entries {
+                    if is_word(&entry, "deprecated") || is_word(&entry, "warnings") {
+                        // Advisory warnings set their own level, which overrides this one.
+                        let advisory = Lint::STRICT.iter().filter(|lint| lint.is_advisory());
+                        let names = advisory
+                            .map(|lint| self.spanned(lint.name().to_owned(), entry[0].span()));
+                        root.allow.extend(names);
+                    }
                     match own_lint(&entry) {
                         Some(_) => root.allow.push(self.lint_name(&entry)),
                         None => others.extend(quote!(#[allow(#(#entry)*)])),
@@ -168,6 +175,7 @@ impl Parser {
                 for entry in entries {
                     match own_lint(&entry) {
                         Some(lint) => denied.push(lint),
+                        None if is_word(&entry, "strict") => denied.extend(Lint::STRICT),
                         None => others.extend(quote!(#[deny(#(#entry)*)])),
                     }
                 }
@@ -187,10 +195,12 @@ impl Parser {
 }
 
 fn own_lint(entry: &[TokenTree]) -> Option<Lint> {
-    let [TokenTree::Ident(name)] = entry else {
-        return None;
-    };
-    Lint::ALL.iter().copied().find(|lint| name == lint.name())
+    let mut lints = Lint::STRICT.iter().copied();
+    lints.find(|lint| is_word(entry, lint.name()))
+}
+
+fn is_word(entry: &[TokenTree], word: &str) -> bool {
+    matches!(entry, [TokenTree::Ident(name)] if name == word)
 }
 
 fn is_reason(entry: &[TokenTree]) -> bool {

@@ -34,7 +34,10 @@ fn the_longest_list_is_checked_from_its_start() {
     let setup = "for i = 1, 65535 do
         states.A.transitions[i] = { to = 'B', conditions = { { 'n', '==', math.max(i, 2) } } }
     end";
-    assert_warns(&built(setup), &[Lint::ShadowedTransition]);
+    assert_warns(
+        &built(setup),
+        &[Lint::ShadowedTransition, Lint::UnfinishedAnalysis],
+    );
 }
 
 #[test]
@@ -45,5 +48,19 @@ fn a_transition_too_hard_to_judge_does_not_hide_the_next() {
         { to = 'B', conditions = many },
         { to = 'B', conditions = { { 'n', '<', 0 }, { 'n', '>', 0 } } },
     }";
-    assert_warns(&built(setup), &[Lint::ContradictoryConditions]);
+    assert_warns(
+        &built(setup),
+        &[Lint::UnfinishedAnalysis, Lint::ContradictoryConditions],
+    );
+}
+
+#[test]
+fn the_first_list_that_is_too_long_says_so() {
+    let list = |length: usize| {
+        built(&format!(
+            "for i = 1, {length} do states.A.transitions[i] = {{ to = 'B', conditions = {{ {{ 'n', '==', i }} }} }} end"
+        ))
+    };
+    assert_warns(&list(65), &[]);
+    assert_warns(&list(66), &[Lint::UnfinishedAnalysis]);
 }

@@ -6,6 +6,9 @@ use super::assert_warns;
 
 const PAGE: &str = include_str!("../../../../docs/warnings.md");
 
+/// The messages of the others are kept as the manual's examples draw them.
+const HAVE_OWN_SNAPSHOTS: &[Lint] = Lint::ALL.split_at(9).0;
+
 /// The code blocks in `text`, each with its language.
 fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let fenced = text.split("```").skip(1).step_by(2);
@@ -19,7 +22,7 @@ fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
 
 #[test]
 fn each_example_draws_its_warning_and_its_fix_draws_none() {
-    for &lint in Lint::ALL {
+    for &lint in Lint::STRICT {
         let heading = format!("`{}`", lint.name());
         let section = PAGE.split("\n## ").find(|it| it.starts_with(&heading));
         let blocks: Vec<_> = blocks(section.expect(&heading)).collect();
@@ -30,6 +33,9 @@ fn each_example_draws_its_warning_and_its_fix_draws_none() {
             };
             assert_warns(mistake, &[lint]);
             assert_warns(fix, &[]);
+            if !HAVE_OWN_SNAPSHOTS.contains(&lint) {
+                super::messages::assert_messages(lint.name(), mistake);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use fsm_compiler::syntax::Dialect;
 
 use super::{load, machine, rendered};
 
-fn assert_messages(name: &str, source: &str) {
+pub fn assert_messages(name: &str, source: &str) {
     let loaded = load(source);
     let mut text = rendered(&loaded);
     let mut machine = loaded.machine.unwrap();

@@ -1,9 +1,12 @@
 //! Warnings: what they say, when they stay silent, and that they are true.
 
+mod advisory;
+mod computing;
 mod generator;
 mod limits;
 mod manual;
 mod messages;
+mod places;
 mod truth;
 mod verdicts;
 
@@ -29,14 +32,38 @@ fn assert_warns(source: &str, expected: &[Lint]) {
     assert_eq!(lints, expected, "\n{}\n{source}", rendered(&loaded));
 }
 
+/// Each machine draws `lint` and nothing else, or nothing at all.
+#[track_caller]
+fn assert_verdicts(lint: Lint, build: fn(&str) -> String, warned: &[&str], silent: &[&str]) {
+    for part in warned {
+        assert_warns(&machine(&build(part)), &[lint]);
+    }
+    for part in silent {
+        assert_warns(&machine(&build(part)), &[]);
+    }
+}
+
+/// `A` has these transitions, and `B` none.
+fn list_of_a(transitions: &str) -> String {
+    format!("states = {{ B = {{}}, A = {{ transitions = {{ {transitions} }} }} }}")
+}
+
+/// `A` has the transitions before the `|`, `B` those after it, and `C` none.
+fn swap(lists: &str) -> String {
+    let (out, back) = lists.split_once('|').unwrap();
+    format!(
+        "states = {{ A = {{ transitions = {{ {out} }} }}, B = {{ transitions = {{ {back} }} }}, C = {{ allow = {{ 'unreachable_state' }} }} }}"
+    )
+}
+
 /// A machine with the keys in `body` that starts in `A`, and has parameters of every type.
 fn machine(body: &str) -> String {
-    const PARAMETERS: &str = r#"local parameters = {}
+    const PARAMETERS: &str = r#"local parameters = { { name = "mood", type = "enum", values = { "Calm", "Angry" } }, { name = "clock", type = "timer" },
+    { name = "level", type = "int", max = 8 }, { name = "ratio", type = "float", min = 0 }, { name = "kept", type = "trigger", buffer = 0.1 } }
 for kind, names in pairs { float = "xyz", int = "nm", bool = "pq", trigger = "tu" } do
-    for name in names:gmatch "." do
-        table.insert(parameters, { name = name, type = kind, allow = { "unused_parameter" } })
-    end
-end"#;
+    for name in names:gmatch "." do table.insert(parameters, { name = name, type = kind }) end
+end
+for _, parameter in ipairs(parameters) do parameter.allow = { "unused_parameter" } end"#;
     format!(
         "{PARAMETERS}\nreturn {{\n    initialState = 'A', parameters = parameters,\n    {body}\n}}"
     )

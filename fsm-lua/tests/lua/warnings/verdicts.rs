@@ -1,19 +1,8 @@
 //! Machines on either side of the line between a warning and silence.
 
-use fsm_compiler::lint::Lint::{self, *};
+use fsm_compiler::lint::Lint::*;
 
-use super::{assert_warns, machine, rendered};
-
-/// Each machine draws `lint` and nothing else, or nothing at all.
-#[track_caller]
-fn assert_verdicts(lint: Lint, build: fn(&str) -> String, warned: &[&str], silent: &[&str]) {
-    for part in warned {
-        assert_warns(&machine(&build(part)), &[lint]);
-    }
-    for part in silent {
-        assert_warns(&machine(&build(part)), &[]);
-    }
-}
+use super::{assert_verdicts, assert_warns, list_of_a, machine, rendered, swap};
 
 #[test]
 fn realistic_machines_are_clean() {
@@ -82,7 +71,7 @@ fn conditions_contradict_only_if_no_value_satisfies_them() {
 fn a_transition_is_shadowed_only_by_what_always_passes() {
     assert_verdicts(
         ShadowedTransition,
-        |it| format!("states = {{ B = {{}}, A = {{ transitions = {{ {it} }} }} }}"),
+        list_of_a,
         &[
             "{to='B', conditions={{'p'}}}, {to='B', conditions={{'p','==',false}}}, {to='B'}",
             "{to='B', conditions={{'x','<',5}}}, {to='B', conditions={{'x','>=',5}}}, {to='B', conditions={{'x','<',9}}}",
@@ -147,12 +136,7 @@ fn a_pop_may_have_nothing_to_resume() {
 fn flicker_needs_both_transitions_to_win_at_once() {
     assert_verdicts(
         Flicker,
-        |it| {
-            let (out, back) = it.split_once('|').unwrap();
-            format!(
-                "states = {{ A = {{ transitions = {{ {out} }} }}, B = {{ transitions = {{ {back} }} }}, C = {{ allow = {{ 'unreachable_state' }} }} }}"
-            )
-        },
+        swap,
         &[
             "{to='B', conditions={{'x','<=',2}}} | {to='A', conditions={{'x','>=',2}}}",
             "{to='B', conditions={{'x','<','y'}}} | {to='A', conditions={{'x','>','z'}}}",
@@ -212,7 +196,7 @@ fn a_trigger_is_lost_only_to_an_unrelated_move() {
             "{to='One', conditions={{'t'}}}",
             "{to='One', conditions={{'p','==',false}}}",
             "{to='B', conditions={{'q'}}}",
-            "{to='One', allow={'lost_trigger'}}",
+            "{to='One', minimumTimeInState=1, allow={'lost_trigger'}}",
         ],
     );
 }

@@ -1,12 +1,16 @@
-//! Values that satisfy formulas, chosen to look like ones that a designer would think of.
+//! Values that satisfy propositions, chosen to look like ones that a designer would think of.
 
-use super::formula::{Formula, HIGHEST, rank, unrank};
-use super::solver::Solver;
-use crate::model::{Constant, Kind, ParameterId};
+use super::Solver;
+use super::proposition::{HIGHEST, Proposition, rank, unrank};
+use crate::model::{Constant, ParameterId, Type};
 
 impl Solver<'_> {
     /// Finite values with which `goals` hold, whatever the parameters that are left out may be.
-    pub(super) fn example(&mut self, goals: Vec<Formula>) -> Option<Vec<(ParameterId, Constant)>> {
+    /// Nothing in `goals` may be opaque.
+    pub(in crate::lint) fn example(
+        &mut self,
+        goals: Vec<Proposition>,
+    ) -> Option<Vec<(ParameterId, Constant)>> {
         let found = self.solve(goals, |solver| {
             let parameters = solver.narrowed_parameters();
             solver.reconcile_pairs() && parameters.into_iter().all(|it| solver.pin(it))
@@ -23,7 +27,7 @@ impl Solver<'_> {
         let mut parameters = Vec::new();
         for &(variable, _) in &self.trail {
             match self.variables[variable].pair {
-                Some(pair) => parameters.extend(pair),
+                Some(pair) => parameters.extend(pair.map(ParameterId)),
                 None => parameters.push(ParameterId(variable)),
             }
         }
@@ -48,12 +52,10 @@ impl Solver<'_> {
     fn candidates(&self, parameter: ParameterId) -> Vec<i64> {
         /// Anything larger comes from the limits of the type, not from the machine.
         const HUGE: f64 = 1e8;
-        let is_float = self.machine[parameter].kind == Kind::Float;
+        let is_float = self.machine.type_of(parameter) == Type::Float;
         let mut numbers = vec![match self.machine[parameter].default {
             Constant::Float(value) => value.into(),
-            Constant::Int(value) => value.into(),
-            Constant::Enum(value) => value.into(),
-            Constant::Bool(value) => f64::from(u8::from(value)),
+            whole => rank(whole) as f64,
         }];
         let values = &self.variables[parameter.0].values;
         for &(low, high) in values.iter().filter(|it| it.1 <= HIGHEST) {
@@ -73,16 +75,23 @@ impl Solver<'_> {
         }
         numbers.retain(|number| number.is_finite());
         numbers.sort_by_key(|number| number.abs() > HUGE);
-        let ranked = |it: f64| if is_float { rank(it as f32) } else { it as i64 };
+        let ranked = |it: f64| {
+            if is_float {
+                rank(Constant::Float(it as f32))
+            } else {
+                it as i64
+            }
+        };
         numbers.into_iter().map(ranked).collect()
     }
 
     fn pinned(&self, parameter: ParameterId) -> Constant {
         let value = self.variables[parameter.0].values[0].0;
-        match self.machine[parameter].kind {
-            Kind::Float | Kind::Timer => Constant::Float(unrank(value)),
-            Kind::Int | Kind::Enum => Constant::Int(value as i32),
-            Kind::Bool | Kind::Trigger => Constant::Bool(value == 1),
+        match self.machine.type_of(parameter) {
+            Type::Float => Constant::Float(unrank(value)),
+            Type::Int => Constant::Int(value as i32),
+            Type::Bool => Constant::Bool(value == 1),
+            Type::Enum(_) => Constant::Enum(value as u8),
         }
     }
 }

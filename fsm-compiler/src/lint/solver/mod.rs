@@ -1,47 +1,80 @@
-//! Decides whether formulas can hold together, by narrowing what each variable may be.
+//! Decides whether propositions can hold together, by narrowing what each variable may be.
 //!
 //! It errs one way only: what it refutes is impossible, but it may fail to refute.
 
+mod budget;
+mod example;
+mod pairs;
+mod proposition;
+mod translate;
+mod variables;
+
+use std::collections::HashMap;
 use std::mem;
 use std::rc::Rc;
 
-use super::budget::Budget;
-use super::formula::{Formula, HIGHEST, Interval, NAN, Variable};
-use crate::model::{Machine, ParameterId};
+pub(super) use self::budget::{Budget, RIVALS};
+pub(super) use self::proposition::Proposition;
+use self::proposition::{Interval, NAN};
+pub(super) use self::translate::{Given, Translator};
+pub(super) use self::variables::clamped;
+use self::variables::{Variable, activity, variables};
+use crate::model::{Machine, StateId};
 
 /// Bounds the recursion of a search.
 const GUESSES: usize = 200;
 
-/// Formulas of which at least one must be false.
-type Choice = Rc<[Formula]>;
+/// Propositions of which at least one must be false.
+type Choice = Rc<[Proposition]>;
 
 pub(super) struct Solver<'a> {
-    pub(super) machine: &'a Machine,
+    machine: &'a Machine,
     pub(super) budget: Budget,
-    pub(super) variables: Vec<Variable>,
+    variables: Vec<Variable>,
+    /// By pair of variables: the variable that is their order.
+    orders: HashMap<[usize; 2], usize>,
+    /// By state: that it is active.
+    active: Vec<Proposition>,
     /// Each variable that has been narrowed, with what it was before.
-    pub(super) trail: Vec<(usize, Vec<Interval>)>,
+    trail: Vec<(usize, Vec<Interval>)>,
 }
 
 impl<'a> Solver<'a> {
-    pub(super) fn new(machine: &'a Machine, variables: Vec<Variable>) -> Self {
+    pub(super) fn new(machine: &'a Machine) -> Self {
+        let active = machine.state_ids().map(|it| activity(machine, it));
         Self {
             machine,
             budget: Budget::default(),
-            variables,
+            variables: variables(machine),
+            orders: HashMap::new(),
+            active: active.collect(),
             trail: Vec::new(),
         }
     }
 
+    /// That `state` is active.
+    pub(super) fn active(&self, state: StateId) -> Proposition {
+        self.active[state.0].clone()
+    }
+
     /// Whether `goals` are proved never to hold together.
-    pub(super) fn refutes(&mut self, goals: Vec<Formula>) -> bool {
+    pub(super) fn refutes(&mut self, goals: Vec<Proposition>) -> bool {
+        !self.admits(goals) && !self.budget.question_is_spent()
+    }
+
+    /// Whether the search finds a way for `goals` to hold together, with what is opaque left free.
+    pub(super) fn admits(&mut self, goals: Vec<Proposition>) -> bool {
         let possible = self.solve(goals, Self::reconcile_pairs);
         self.undo(0);
-        !possible && !self.budget.question_is_spent()
+        possible
     }
 
     /// If `suspects` cannot all hold together with `given`, the positions of those to blame.
-    pub(super) fn blame(&mut self, given: &Formula, suspects: &[Formula]) -> Option<Vec<usize>> {
+    pub(super) fn blame(
+        &mut self,
+        given: &Proposition,
+        suspects: &[Proposition],
+    ) -> Option<Vec<usize>> {
         let goals = |chosen: &[usize]| {
             let chosen = chosen.iter().map(|&index| suspects[index].clone());
             chosen.chain([given.clone()]).collect()
@@ -50,7 +83,7 @@ impl<'a> Solver<'a> {
         if !self.refutes(goals(&blamed)) {
             return None;
         }
-        // Acquits ever smaller groups, last first, so that the earliest suspects remain.
+        // Drops ever smaller groups that are not needed, last first, so that the earliest remain.
         let mut group = blamed.len().next_power_of_two();
         while group > 0 {
             let mut end = blamed.len();
@@ -71,15 +104,20 @@ impl<'a> Solver<'a> {
     }
 
     /// Narrows the variables until `goals` hold and `accept` agrees. The caller must undo that.
-    pub(super) fn solve(&mut self, goals: Vec<Formula>, accept: fn(&mut Self) -> bool) -> bool {
+    fn solve(&mut self, goals: Vec<Proposition>, accept: fn(&mut Self) -> bool) -> bool {
         self.budget.begin_question();
-        self.search(goals, Vec::new(), GUESSES, accept)
+        let solved = self.search(goals, Vec::new(), GUESSES, accept);
+        if !solved && self.budget.question_is_spent() {
+            self.budget.cut_short();
+        }
+        solved
     }
 
-    /// `choices` wait their turn: looking at all of them after each guess would be quadratic.
+    /// `choices` are put off until nothing else is open. Looking at all of them after each guess
+    /// would be quadratic.
     fn search(
         &mut self,
-        mut goals: Vec<Formula>,
+        mut goals: Vec<Proposition>,
         mut choices: Vec<Choice>,
         guesses: usize,
         accept: fn(&mut Self) -> bool,
@@ -96,7 +134,7 @@ impl<'a> Solver<'a> {
                 break choice;
             }
             match choices.pop() {
-                Some(next) => goals = vec![Formula::NotAll(next)],
+                Some(next) => goals = vec![Proposition::NotAll(next)],
                 None => return accept(self),
             }
         };
@@ -115,7 +153,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Assumes `goals` and all that follows without guessing. Gives the choices that stay open.
-    fn deduce(&mut self, mut goals: Vec<Formula>) -> Option<Vec<Choice>> {
+    fn deduce(&mut self, mut goals: Vec<Proposition>) -> Option<Vec<Choice>> {
         let mut choices = Vec::new();
         while !goals.is_empty() {
             while let Some(goal) = goals.pop() {
@@ -123,13 +161,13 @@ impl<'a> Solver<'a> {
                     return None;
                 }
                 match goal {
-                    Formula::Within(variable, interval) => self.keep(variable, interval)?,
-                    Formula::Outside(variable, interval) => self.remove(variable, interval)?,
-                    Formula::All(parts) => {
+                    Proposition::Within(variable, interval) => self.keep(variable, interval)?,
+                    Proposition::Outside(variable, interval) => self.remove(variable, interval)?,
+                    Proposition::All(parts) => {
                         self.budget.spend(1 + parts.len());
                         goals.extend_from_slice(&parts);
                     }
-                    Formula::NotAll(parts) => choices.push(parts),
+                    Proposition::NotAll(parts) => choices.push(parts),
                 }
             }
             'choices: for choice in mem::take(&mut choices) {
@@ -154,10 +192,10 @@ impl<'a> Solver<'a> {
         Some(choices)
     }
 
-    /// What `formula` comes to, if that is the same for all the values that are left.
-    fn truth(&mut self, formula: &Formula) -> Option<bool> {
-        match *formula {
-            Formula::Within(variable, (low, high)) => {
+    /// What `proposition` comes to, if that is the same for all the values that are left.
+    fn truth(&mut self, proposition: &Proposition) -> Option<bool> {
+        match *proposition {
+            Proposition::Within(variable, (low, high)) => {
                 let values = &self.variables[variable].values;
                 self.budget.spend(values.len());
                 let (mut inside, mut outside) = (false, false);
@@ -167,7 +205,7 @@ impl<'a> Solver<'a> {
                 }
                 (inside != outside).then_some(inside)
             }
-            Formula::All(ref parts) => {
+            Proposition::All(ref parts) => {
                 let mut all = Some(true);
                 for part in parts.iter() {
                     match self.truth(part) {
@@ -178,12 +216,12 @@ impl<'a> Solver<'a> {
                 }
                 all
             }
-            _ => self.truth(&!formula.clone()).map(|truth| !truth),
+            _ => self.truth(&!proposition.clone()).map(|truth| !truth),
         }
     }
 
     /// `None`, here and below, means that a variable has no values left.
-    pub(super) fn keep(&mut self, variable: usize, interval: Interval) -> Option<()> {
+    fn keep(&mut self, variable: usize, interval: Interval) -> Option<()> {
         self.narrow(variable, &[interval])
     }
 
@@ -207,59 +245,9 @@ impl<'a> Solver<'a> {
         (!values.is_empty()).then_some(())
     }
 
-    pub(super) fn undo(&mut self, mark: usize) {
+    fn undo(&mut self, mark: usize) {
         for (variable, before) in self.trail.drain(mark..).rev() {
             self.variables[variable].values = before;
         }
-    }
-
-    /// Passes bounds between compared parameters, and tells whether all still have values.
-    pub(super) fn reconcile_pairs(&mut self) -> bool {
-        self.budget.spend(self.trail.len());
-        let mut pairs = Vec::new();
-        for &(order, _) in &self.trail {
-            pairs.extend(self.variables[order].pair.map(|pair| (order, pair)));
-        }
-        pairs.sort();
-        pairs.dedup();
-        // A bound may have to travel along every pair in turn.
-        (0..pairs.len()).all(|_| {
-            pairs.iter().all(|&(order, pair)| {
-                !self.budget.question_is_spent() && self.reconcile(order, pair).is_some()
-            })
-        })
-    }
-
-    fn reconcile(&mut self, order: usize, [left, right]: [ParameterId; 2]) -> Option<()> {
-        let (left, right) = (left.0, right.0);
-        if !self.may_be_nan(left) && !self.may_be_nan(right) {
-            self.remove(order, (NAN, NAN))?;
-        }
-        let (Some(a), Some(b)) = (self.bounds(left), self.bounds(right)) else {
-            return self.keep(order, (NAN, NAN));
-        };
-        let possible = ((a.0 - b.1).signum(), (a.1 - b.0).signum());
-        self.narrow(order, &[possible, (NAN, NAN)])?;
-        if !self.may_be_nan(order) {
-            let (least, most) = self.bounds(order)?;
-            let a_low = if least < 0 { a.0 } else { b.0 + least };
-            let a_high = if most > 0 { a.1 } else { b.1 + most };
-            let b_low = if most > 0 { b.0 } else { a.0 - most };
-            let b_high = if least < 0 { b.1 } else { a.1 - least };
-            self.keep(left, (a_low, a_high))?;
-            self.keep(right, (b_low, b_high))?;
-        }
-        Some(())
-    }
-
-    fn may_be_nan(&self, variable: usize) -> bool {
-        self.variables[variable].values.last() == Some(&(NAN, NAN))
-    }
-
-    /// The least and the most that a variable may be, unless it can only be NaN.
-    fn bounds(&self, variable: usize) -> Option<Interval> {
-        let values = &self.variables[variable].values;
-        let last = values.iter().rfind(|interval| interval.1 <= HIGHEST)?;
-        Some((values[0].0, last.1))
     }
 }
