@@ -17,8 +17,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     // The corpus reuses the examples' names and draws warnings on purpose, so it has its own file.
     let directories = ["tests/cases", "tests/machines"];
-    let (mut corpus, mut list) = (String::new(), String::new());
-    for file in fsm_lua::load_all(&directories.map(PathBuf::from), &[]) {
+    let mut paths = directories.map(PathBuf::from).to_vec();
+    paths.extend(random_machines(&out_dir.join("random"))?);
+    let (mut corpus, mut list, mut contexts) = (String::new(), String::new(), String::new());
+    for file in fsm_lua::load_all(&paths, &[]) {
         let reports = || {
             file.reports
                 .iter()
@@ -28,7 +30,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let output = Output::of(&file).ok_or_else(reports)?;
         corpus += &with_shortcuts(&output.rust())?;
         write!(list, "{}: {:?},", output.module(), file.path)?;
+        contexts.extend(
+            file.machine
+                .iter()
+                .map(|it| fsm_oracle::context_rule(output.module(), it)),
+        );
     }
+    let contexts = format!("macro_rules! context_of {{\n{contexts}}}");
+    write_if_changed(&out_dir.join("contexts.rs"), contexts.as_bytes())?;
     writeln!(
         corpus,
         "macro_rules! for_each_machine {{ ($then:ident) => {{ $then! {{ {list} }} }} }}"
@@ -40,6 +49,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         &out_dir.join("corpus.rs"),
         corpus.as_bytes(),
     )?)
+}
+
+/// Writes a few of each kind, so that generated code meets machines that nobody chose.
+fn random_machines(directory: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for &keys in fsm_oracle::COMPARED {
+        for sample in (0..6).map(|seed| fsm_oracle::generate(seed, keys)) {
+            let path = directory.join(&sample.file_name);
+            write_if_changed(&path, sample.text.as_bytes())?;
+            paths.push(path);
+        }
+    }
+    Ok(paths)
 }
 
 /// Tests are not optimised, but have to run the shortcuts that an optimised update takes.

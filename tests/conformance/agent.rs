@@ -1,186 +1,195 @@
-//! Any executor, behind names.
+//! Generated code as an `Agent`, and what all executors have in common.
 
-use fsm_runtime::Snapshot;
+use fsm_compiler::model::{Machine, ParameterId, StateId};
+use fsm_oracle::{Agent, Command, Game, Input, Outcome, Route, Value};
+use fsm_runtime::{Snapshot, StateMachine, Step};
 
-use crate::scenario::Command;
+include!(concat!(env!("OUT_DIR"), "/contexts.rs"));
 
-/// One callback, or the result of a step.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Call {
-    pub verb: &'static str,
-    pub name: String,
-    pub time: f32,
-}
-
-/// Records callbacks. With a generator it also meddles, through `go_to`.
-#[derive(Clone, Default)]
-pub struct Recorder {
-    pub calls: Vec<Call>,
-    pub meddler: Option<fastrand::Rng>,
-}
-
-impl Recorder {
-    pub fn meddling(seed: u64) -> Self {
-        Self {
-            calls: Vec::new(),
-            meddler: Some(fastrand::Rng::with_seed(seed)),
-        }
-    }
-
-    pub fn record(&mut self, verb: &'static str, name: impl ToString, time: f32) {
-        self.calls.push(Call {
-            verb,
-            name: name.to_string(),
-            time,
-        });
-    }
-
-    /// Now and then, the index of a state to go to.
-    pub fn request(&mut self, states: usize) -> Option<usize> {
-        let random = self.meddler.as_mut()?;
-        (random.u8(..40) == 0).then(|| random.usize(..states))
-    }
-}
-
-/// The answers to every question.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Answers {
-    pub leaf: String,
-    pub time_in_leaf: f32,
-    pub is_finished: bool,
-    pub active: Vec<String>,
-    pub paused: Vec<String>,
-    pub times: Vec<Option<f32>>,
-    /// `visit`, with `)` after the insides of each state.
-    pub tour: Vec<String>,
-}
-
-pub trait Agent {
-    fn apply(&mut self, command: &Command, recorder: &mut Recorder);
-    fn answers(&self) -> Answers;
+/// An agent that the product runs.
+pub trait Executor: Agent {
     fn explanation(&self) -> String;
     fn save(&self) -> Snapshot;
     fn load(&mut self, snapshot: &Snapshot);
 }
 
-/// The `answers` of `$machine`, given its states and a way to name one.
+/// A generated `Machine`.
+pub trait Generated: StateMachine + Executor {
+    fn route(transition: Self::Transition) -> Route;
+}
+
+/// A value of `parameter`, as the product takes it.
+pub fn public(machine: &Machine, parameter: ParameterId, value: Value) -> fsm_runtime::Value {
+    match value {
+        Value::Float(value) => value.into(),
+        Value::Int(value) => value.into(),
+        Value::Bool(value) => value.into(),
+        Value::Enum(_) => panic!("no executor runs {}", machine[parameter].name.value),
+    }
+}
+
+/// The reverse of [`public`].
+pub fn private(machine: &Machine, parameter: ParameterId, value: fsm_runtime::Value) -> Value {
+    match value {
+        fsm_runtime::Value::Float(value) => Value::Float(value),
+        fsm_runtime::Value::Int(value) => Value::Int(value),
+        fsm_runtime::Value::Bool(value) => Value::Bool(value),
+        _ => panic!("{value} does not suit {}", machine[parameter].name.value),
+    }
+}
+
+/// The model counts the machine itself as state 0.
+pub fn state_id<S: PartialEq>(states: &[S], state: S) -> StateId {
+    StateId(1 + states.iter().position(|it| *it == state).unwrap())
+}
+
+pub fn route<M: StateMachine>(source: M::State, target: M::State) -> Route {
+    Route {
+        source: state_id(M::STATES, source),
+        target: state_id(M::STATES, target),
+    }
+}
+
+/// The `Answers` of `$agent`, given a slice of its states and the values of its parameters.
 macro_rules! answers {
-    ($machine:expr, $states:expr, $name:expr) => {{
+    ($agent:expr, $states:expr, $parameters:expr) => {{
+        let id = |state| $crate::agent::state_id($states, state);
+        let states = || $states.iter().copied();
+        let active = Vec::from_iter(states().filter(|&it| $agent.is_in(it)));
+        assert_eq!(active, Vec::from_iter($agent.active()));
         let tour = std::cell::RefCell::new(Vec::new());
-        $machine.visit(
-            |state| tour.borrow_mut().push($name(state)),
-            |_| tour.borrow_mut().push(")".to_owned()),
-        );
-        $crate::agent::Answers {
-            leaf: $name($machine.state()),
-            time_in_leaf: $machine.time_in_state(),
-            is_finished: $machine.is_finished(),
-            active: $machine.active().map($name).collect(),
-            paused: $states
-                .filter(|&state| $machine.is_paused(state))
-                .map($name)
+        let pass = |state| tour.borrow_mut().push(id(state));
+        $agent.visit(pass, pass);
+        fsm_oracle::Answers {
+            leaf: id($agent.state()),
+            time_in_leaf: $agent.time_in_state(),
+            is_finished: $agent.is_finished(),
+            active: active.into_iter().map(id).collect(),
+            paused: states()
+                .filter(|&it| $agent.is_paused(it))
+                .map(id)
                 .collect(),
-            times: $states.map(|state| $machine.time_in(state)).collect(),
+            times: states()
+                .filter_map(|it| Some((id(it), $agent.time_in(it)?)))
+                .collect(),
             tour: tour.into_inner(),
+            parameters: $parameters,
         }
     }};
 }
 
-/// Implements `Agent` for the `Machine` of a generated module.
+pub fn parameters<M: StateMachine>(agent: &M, machine: &Machine) -> Vec<Value> {
+    let value = |id: ParameterId| private(machine, id, agent.get(M::PARAMS[id.0]));
+    machine.parameter_ids().map(value).collect()
+}
+
+pub fn apply<'m, M>(agent: &mut M, command: Command, game: &mut Game<'m>) -> Outcome
+where
+    M: Generated + Step<Game<'m>> + Step<()>,
+{
+    let machine = game.machine;
+    let state = |id: StateId| M::STATES[id.0 - 1];
+    let taken = |all: &[M::Transition]| Outcome::Taken(all.iter().copied().map(M::route).collect());
+    match command {
+        Command::Update(dt) if game.is_absent() => return taken(&agent.update(dt, &mut ())),
+        Command::Settle(dt) if game.is_absent() => return taken(&agent.settle(dt, &mut ())),
+        Command::Update(dt) => return taken(&agent.update(dt, game)),
+        Command::Settle(dt) => return taken(&agent.settle(dt, game)),
+        Command::Push(id) => return Outcome::Possible(agent.push_state(state(id), game)),
+        Command::Pop(id) => return Outcome::Possible(agent.pop_state(state(id), game)),
+        Command::Force(id) => agent.force_state(state(id), game),
+        Command::Clear => agent.clear_paused(game),
+        Command::Stop => agent.stop(game),
+        Command::Seed(seed) => agent.reseed(seed),
+        Command::Input(Input::Set(id, value)) => {
+            agent
+                .set(M::PARAMS[id.0], public(machine, id, value))
+                .unwrap();
+        }
+        Command::Input(Input::Fire(id)) => assert!(agent.send(&machine[id].name.value)),
+        Command::Input(Input::FireWith(..)) => panic!("no executor runs {command:?}"),
+    }
+    Outcome::Nothing
+}
+
+/// Makes the `Machine` of a generated module an `Agent`, and a `Game` its `Behavior`.
 macro_rules! generated_agent {
     ($module:ident) => {
         const _: () = {
-            use $crate::agent::{Agent, Answers, Recorder};
-            use $crate::scenario::Command;
-            use $module::{
-                Behavior, Context, Event, Machine, Param, State, Transition, UpdateContext,
-            };
+            use fsm_compiler::model::{self, EventId, StateId};
+            use fsm_oracle::{Agent, Answers, Call, Command, Game, Occasion, Outcome, Route};
+            use $crate::agent::{self, Executor, Generated};
+            use $module::{Behavior, Context, Event, Machine, State, Transition, UpdateContext};
 
-            fn route(transition: Transition) -> String {
-                format!(
-                    "{} -> {}",
-                    transition.source().name(),
-                    transition.target().name()
-                )
+            context_of!($module);
+
+            fn id(state: State) -> StateId {
+                agent::state_id(&State::ALL, state)
             }
 
-            impl Behavior for Recorder {
-                fn before_update(&mut self, cx: &mut Context, dt: f32) {
-                    self.record("before_update", dt, cx.time_in_state());
+            /// Returns the targets for `go_to`.
+            fn hear(game: &mut Game, occasion: Occasion, cx: &mut Context) -> Vec<StateId> {
+                let meddling = game.hear(Call {
+                    occasion,
+                    time: cx.time_in_state(),
+                    parameters: read(cx),
+                });
+                if let Some(input) = meddling.input {
+                    write(cx, input);
+                }
+                meddling.requests
+            }
+
+            impl Behavior for Game<'_> {
+                fn before_update(&mut self, cx: &mut Context, _: f32) {
+                    hear(self, Occasion::BeforeUpdate, cx);
                 }
                 fn transition(&mut self, transition: Transition, cx: &mut Context) {
-                    self.record("transition", route(transition), cx.time_in_state());
+                    hear(self, Occasion::Transition(Machine::route(transition)), cx);
                 }
                 fn emit(&mut self, event: Event, cx: &mut Context) {
-                    self.record("emit", Event::name(event), cx.time_in_state());
+                    let position = Event::ALL.iter().position(|&it| it == event);
+                    hear(self, Occasion::Emit(EventId(position.unwrap())), cx);
                 }
                 fn enter(&mut self, state: State, cx: &mut Context) {
-                    self.record("enter", state.name(), cx.time_in_state());
+                    hear(self, Occasion::Enter(id(state)), cx);
                 }
                 fn exit(&mut self, state: State, cx: &mut Context) {
-                    self.record("exit", state.name(), cx.time_in_state());
+                    hear(self, Occasion::Exit(id(state)), cx);
                 }
                 fn pause(&mut self, state: State, cx: &mut Context) {
-                    self.record("pause", state.name(), cx.time_in_state());
+                    hear(self, Occasion::Pause(id(state)), cx);
                 }
                 fn resume(&mut self, state: State, cx: &mut Context) {
-                    self.record("resume", state.name(), cx.time_in_state());
+                    hear(self, Occasion::Resume(id(state)), cx);
                 }
                 fn while_paused(&mut self, state: State, cx: &mut Context, _: f32) {
-                    self.record("while_paused", state.name(), cx.time_in_state());
+                    hear(self, Occasion::WhilePaused(id(state)), cx);
                 }
                 fn update(&mut self, state: State, cx: &mut UpdateContext, _: f32) {
-                    self.record("update", state.name(), cx.time_in_state());
-                    if let Some(target) = self.request(State::ALL.len()) {
-                        cx.go_to(State::ALL[target]);
+                    for target in hear(self, Occasion::Update(id(state)), cx) {
+                        cx.go_to(State::ALL[target.0 - 1]);
                     }
+                }
+            }
+
+            impl Generated for Machine {
+                fn route(transition: Transition) -> Route {
+                    agent::route::<Self>(transition.source(), transition.target())
                 }
             }
 
             impl Agent for Machine {
-                fn apply(&mut self, command: &Command, recorder: &mut Recorder) {
-                    let state = |name| State::from_name(name).unwrap();
-                    let mut taken = Vec::new();
-                    let mut answer = true;
-                    match *command {
-                        Command::Set(ref name, value) => {
-                            Param::from_name(name)
-                                .map(|param| self.set(param, value))
-                                .unwrap()
-                                .unwrap();
-                        }
-                        Command::Fire(ref name) => answer = self.send(name),
-                        Command::Update(dt) => {
-                            // An update without callbacks goes its own way, to the same end.
-                            let mut silent = *self;
-                            let unheard = silent.update(dt, &mut ());
-                            taken = self.update(dt, recorder).to_vec();
-                            assert_eq!(*unheard, taken);
-                            if recorder.meddler.is_none() && silent != *self {
-                                assert_eq!(silent.snapshot(), self.snapshot());
-                            }
-                        }
-                        Command::Settle(dt) => taken = self.settle(dt, recorder).to_vec(),
-                        Command::Force(ref name) => self.force_state(state(name), recorder),
-                        Command::Push(ref name) => answer = self.push_state(state(name), recorder),
-                        Command::Pop(ref name) => answer = self.pop_state(state(name), recorder),
-                        Command::Clear => self.clear_paused(recorder),
-                        Command::Stop => self.stop(recorder),
-                        Command::Seed(seed) => self.reseed(seed),
-                        Command::Expect(ref name) => {
-                            assert!(self.is_in(state(name)), "{}", self.explain())
-                        }
-                    }
-                    let taken: Vec<String> = taken.into_iter().map(route).collect();
-                    recorder.record("result", format!("{answer} {taken:?}"), 0.0);
+                fn apply(&mut self, command: Command, game: &mut Game) -> Outcome {
+                    agent::apply(self, command, game)
                 }
 
-                fn answers(&self) -> Answers {
-                    answers!(self, State::ALL.into_iter(), |state: State| state
-                        .name()
-                        .to_owned())
+                fn answers(&self, machine: &model::Machine) -> Answers {
+                    answers!(self, &State::ALL, agent::parameters(self, machine))
                 }
+            }
 
+            impl Executor for Machine {
                 fn explanation(&self) -> String {
                     self.explain().to_string()
                 }

@@ -1,13 +1,15 @@
-//! Every machine in `tests/cases` and `tests/machines`, generated and interpreted.
+//! Every machine in `tests/cases` and `tests/machines`, and a few random ones, generated and interpreted.
 
 use std::path::Path;
 use std::sync::LazyLock;
 
 use fsm_build::output::Output;
 use fsm_compiler::model;
-use fsm_table::{Definition, Instance};
+use fsm_oracle::Agent;
+use fsm_table::Definition;
 
-use crate::agent::Agent;
+use crate::agent::Executor;
+use crate::interpreted::Interpreted;
 
 include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
 
@@ -17,7 +19,8 @@ pub struct Case {
     pub model: model::Machine,
     pub bytes: Vec<u8>,
     pub definition: Definition,
-    pub generated: fn() -> Box<dyn Agent>,
+    pub generated: fn() -> Box<dyn Executor>,
+    pub in_crowd: fn() -> Box<dyn Agent>,
     /// Compares a crowd of this size with separate machines.
     pub check_crowd: fn(&Case, usize),
 }
@@ -26,7 +29,8 @@ impl Case {
     fn load(
         name: &'static str,
         path: &'static str,
-        generated: fn() -> Box<dyn Agent>,
+        generated: fn() -> Box<dyn Executor>,
+        in_crowd: fn() -> Box<dyn Agent>,
         check_crowd: fn(&Case, usize),
     ) -> Self {
         let path = Path::new(path);
@@ -40,12 +44,13 @@ impl Case {
             bytes,
             definition,
             generated,
+            in_crowd,
             check_crowd,
         }
     }
 
-    pub fn interpreted(&self) -> Box<dyn Agent> {
-        Box::new(Instance::new(&self.definition))
+    pub fn interpreted(&self) -> Box<dyn Executor> {
+        Box::new(Interpreted::new(&self.definition))
     }
 }
 
@@ -58,6 +63,7 @@ macro_rules! corpus {
                 stringify!($module),
                 $path,
                 || Box::new($module::Machine::new()),
+                || Box::new(crate::crowds::Member::<$module::Herd>::default()),
                 crate::crowds::assert_crowd_agrees::<$module::Herd, _>,
             )),*]
         });

@@ -2,13 +2,49 @@
 
 use std::fmt::Debug;
 
+use fsm_compiler::model::Machine;
+use fsm_oracle::{Agent, Answers, Command, Game, Outcome, script};
+use fsm_runtime::Step;
 use fsm_runtime::crowd::Crowd;
 use fsm_runtime::internal::crowd::{Act, Herd, Level};
-use fsm_runtime::{StateMachine, Step};
 
-use crate::agent::{Agent, Call, Recorder};
+use crate::agent::{Generated, route};
 use crate::corpus::{CORPUS, Case};
-use crate::scenario::{self, Command};
+
+/// The middle one of a crowd of three, whose neighbours are left alone.
+pub struct Member<H: Herd>(Crowd<H>);
+
+impl<H: Herd> Default for Member<H> {
+    fn default() -> Self {
+        Self(Crowd::new(3))
+    }
+}
+
+impl<H, M> Agent for Member<H>
+where
+    H: Herd<Machine = M> + for<'m> Act<Game<'m>>,
+    M: Generated,
+{
+    fn apply(&mut self, command: Command, game: &mut Game) -> Outcome {
+        let Command::Update(dt) = command else {
+            return self.0.edit(1, |machine| machine.apply(command, game));
+        };
+        if game.is_absent() {
+            self.0.update(dt);
+        } else {
+            let nobody = Game::absent(game.machine);
+            let mut games = [nobody.clone(), game.clone(), nobody];
+            self.0.update_with(dt, &mut games);
+            std::mem::swap(game, &mut games[1]);
+        }
+        let own = self.0.changes().iter().filter(|change| change.agent == 1);
+        Outcome::Taken(own.map(|it| route::<M>(it.from, it.to)).collect())
+    }
+
+    fn answers(&self, machine: &Machine) -> Answers {
+        self.0.machine(1).answers(machine)
+    }
+}
 
 /// The best instructions that there are, AVX2 if that is another set, and none beyond the target's.
 fn levels() -> Vec<Level> {
@@ -25,16 +61,10 @@ fn assert_same<M: PartialEq + Debug>(crowd: &M, alone: &M, context: &dyn Debug) 
     }
 }
 
-fn changes_only(mut recorder: Recorder) -> Vec<Call> {
-    let steady = ["before_update", "update", "while_paused"];
-    recorder.calls.retain(|call| !steady.contains(&call.verb));
-    recorder.calls
-}
-
 pub fn assert_crowd_agrees<H, M>(case: &Case, size: usize)
 where
-    H: Herd<Machine = M> + Act<Recorder>,
-    M: StateMachine + Step<Recorder> + Agent + PartialEq,
+    H: Herd<Machine = M> + for<'m> Act<Game<'m>>,
+    M: Generated + for<'m> Step<Game<'m>> + PartialEq,
 {
     let seeded = |seed: usize| {
         let mut machine = M::default();
@@ -48,17 +78,18 @@ where
         crowd.set_level(level);
         crowds.push(crowd);
     }
+    let game = Game::watching(&case.model).of_crowd();
     let mut random = fastrand::Rng::with_seed(size as u64);
-    let mut commands = scenario::random(&case.definition, size as u64, 400);
+    let mut commands = script(&case.model, size as u64, 400);
     commands.retain(|command| !matches!(command, Command::Update(_)));
 
     for tick in 0..24 {
         for _ in 0..machines.len() {
             let (agent, command) = (
                 random.usize(..machines.len()),
-                random.choice(&commands).unwrap(),
+                *random.choice(&commands).unwrap(),
             );
-            let apply = |machine: &mut M| machine.apply(command, &mut Recorder::default());
+            let apply = |machine: &mut M| _ = machine.apply(command, &mut game.clone());
             apply(&mut machines[agent]);
             crowds.iter_mut().for_each(|crowd| crowd.edit(agent, apply));
         }
@@ -79,18 +110,18 @@ where
             .unwrap();
         let (mut calls, mut changes) = (Vec::new(), Vec::new());
         for (agent, machine) in machines.iter_mut().enumerate() {
-            let mut recorder = Recorder::default();
-            let taken = machine.update(dt, &mut recorder).to_vec();
+            let mut game = game.clone();
+            let taken = machine.update(dt, &mut game).to_vec();
             changes.extend(taken.into_iter().map(|transition| (agent, transition)));
-            calls.push(changes_only(recorder));
+            calls.push(game.calls);
         }
         for (number, crowd) in crowds.iter_mut().enumerate() {
             let context = (case.name, size, tick, number);
             match (tick + number) % 3 {
                 0 => {
-                    let mut recorders = vec![Recorder::default(); machines.len()];
-                    crowd.update_with(dt, &mut recorders);
-                    let recorded: Vec<_> = recorders.into_iter().map(|it| it.calls).collect();
+                    let mut games = vec![game.clone(); machines.len()];
+                    crowd.update_with(dt, &mut games);
+                    let recorded: Vec<_> = games.into_iter().map(|it| it.calls).collect();
                     assert_eq!(recorded, calls, "{context:?}");
                 }
                 1 => crowd.update(dt),

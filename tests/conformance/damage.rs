@@ -1,10 +1,9 @@
 //! Damaged definitions and snapshots give errors, and whatever loads can be run.
 
+use fsm_oracle::{Game, script};
 use fsm_table::{Behavior, Definition, Instance, LoadError, Snapshot};
 
-use crate::agent::Recorder;
 use crate::corpus::{CORPUS, case};
-use crate::scenario;
 
 /// Makes the interpreter run every routine, which `()` lets it skip.
 struct Listening;
@@ -123,8 +122,8 @@ fn a_damaged_snapshot_is_refused_or_runs() {
     let (mut refused, mut ran) = (0, 0);
     for case in &*CORPUS {
         let mut agent = (case.generated)();
-        for command in scenario::random(&case.definition, 4, 60) {
-            agent.apply(&command, &mut Recorder::default());
+        for command in script(&case.model, 4, 60) {
+            agent.apply(command, &mut Game::watching(&case.model));
         }
         let (json, compact) = (
             serde_json::to_vec(&agent.save()).unwrap(),

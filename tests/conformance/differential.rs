@@ -1,29 +1,23 @@
 //! Generated code and the interpreter agree, also across saves.
 
+use fsm_oracle::{Command, Game, Seen, script};
 use fsm_runtime::Snapshot;
 
-use crate::agent::{Agent, Recorder};
-use crate::corpus::CORPUS;
-use crate::scenario::{self, Command};
+use crate::agent::Executor;
+use crate::corpus::{CORPUS, Case};
 
-fn assert_agree(agents: &mut [Box<dyn Agent>], commands: &[Command], seed: u64, context: &str) {
-    let mut recorders = vec![Recorder::meddling(seed); agents.len()];
-    for (step, command) in commands.iter().enumerate() {
-        let mut outcomes = agents
-            .iter_mut()
-            .zip(&mut recorders)
-            .map(|(agent, recorder)| {
-                agent.apply(command, recorder);
-                let thorough =
-                    (step % 8 == 0).then(|| (agent.answers(), agent.explanation(), agent.save()));
-                (std::mem::take(&mut recorder.calls), thorough)
-            });
+fn assert_agree(agents: &mut [Box<dyn Executor>], commands: &[Command], seed: u64, case: &Case) {
+    let mut games = vec![Game::meddling(&case.model, seed); agents.len()];
+    for (step, &command) in commands.iter().enumerate() {
+        let context = format!("{}, seed {seed}, step {step}: {command:?}", case.name);
+        let mut outcomes = agents.iter_mut().zip(&mut games).map(|(agent, game)| {
+            let seen = Seen::after(command, &mut **agent, game);
+            let thorough = (step % 8 == 0).then(|| (agent.explanation(), agent.save()));
+            (seen, thorough)
+        });
         let first = outcomes.next().unwrap();
         for other in outcomes {
-            assert_eq!(
-                first, other,
-                "{context}, seed {seed}, step {step}: {command:?}"
-            );
+            assert_eq!(first, other, "{context}");
         }
     }
 }
@@ -32,13 +26,36 @@ fn assert_agree(agents: &mut [Box<dyn Agent>], commands: &[Command], seed: u64, 
 fn executors_agree_tick_for_tick() {
     for case in &*CORPUS {
         for seed in 0..3 {
-            let commands = scenario::random(&case.definition, seed, 300);
+            let commands = script(&case.model, seed, 300);
             assert_agree(
                 &mut [(case.generated)(), case.interpreted()],
                 &commands,
                 seed,
-                case.name,
+                case,
             );
+        }
+    }
+}
+
+/// An update without callbacks goes its own way, to the same end.
+#[test]
+fn callbacks_that_do_nothing_change_nothing() {
+    for case in &*CORPUS {
+        let pairs = [
+            [(case.generated)(), (case.generated)()],
+            [case.interpreted(), case.interpreted()],
+        ];
+        for [mut heard, mut unheard] in pairs {
+            for (step, command) in script(&case.model, 5, 300).into_iter().enumerate() {
+                let with = heard.apply(command, &mut Game::watching(&case.model));
+                let without = unheard.apply(command, &mut Game::absent(&case.model));
+                assert_eq!(
+                    (with, heard.save()),
+                    (without, unheard.save()),
+                    "{}, step {step}: {command:?}",
+                    case.name
+                );
+            }
         }
     }
 }
@@ -55,10 +72,10 @@ fn through_postcard(snapshot: &Snapshot) -> Snapshot {
 fn restored_agents_go_on_as_if_never_saved() {
     for case in &*CORPUS {
         for seed in 10..16 {
-            let commands = scenario::random(&case.definition, seed, 140);
+            let commands = script(&case.model, seed, 140);
             let (before, after) = commands.split_at(fastrand::Rng::with_seed(seed).usize(..100));
             let mut agents = vec![(case.generated)(), case.interpreted()];
-            assert_agree(&mut agents, before, seed, case.name);
+            assert_agree(&mut agents, before, seed, case);
 
             // Each executor reads the other's snapshot.
             let mut restored = [case.interpreted(), (case.generated)()];
@@ -72,7 +89,7 @@ fn restored_agents_go_on_as_if_never_saved() {
             }
             agents.truncate(1);
             agents.extend(restored);
-            assert_agree(&mut agents, after, seed, case.name);
+            assert_agree(&mut agents, after, seed, case);
         }
     }
 }

@@ -1,119 +1,173 @@
 //! The interpreter as an `Agent`.
 
+use fsm_compiler::model::{EventId, Machine, StateId};
+use fsm_oracle::{Agent, Answers, Call, Command, Game, Input, Occasion, Outcome, Route, Value};
 use fsm_table::{
-    Behavior, Context, Definition, Event, Instance, Snapshot, State, Transition, UpdateContext,
+    Behavior, Context, Definition, Event, Instance, Param, Snapshot, State, Transition,
+    UpdateContext,
 };
 
-use crate::agent::{Agent, Answers, Recorder};
-use crate::scenario::Command;
+use crate::agent::{Executor, private, public, state_id};
 
-struct Named<'a>(&'a Definition, &'a mut Recorder);
+pub struct Interpreted {
+    instance: Instance,
+    handles: Handles,
+}
 
-impl Named<'_> {
-    fn record(&mut self, verb: &'static str, state: State, cx: &Context) {
-        self.1
-            .record(verb, self.0.state_name(state).unwrap(), cx.time_in_state());
-    }
+/// In written order.
+struct Handles {
+    states: Vec<State>,
+    params: Vec<Param>,
+    events: Vec<Event>,
+}
 
-    fn route(&self, transition: Transition) -> String {
-        let [source, target] = [transition.source(), transition.target()]
-            .map(|state| self.0.state_name(state).unwrap());
-        format!("{source} -> {target}")
+impl Interpreted {
+    pub fn new(definition: &Definition) -> Self {
+        Self {
+            instance: Instance::new(definition),
+            handles: Handles {
+                states: definition.states().collect(),
+                params: definition.params().collect(),
+                events: definition.events().collect(),
+            },
+        }
     }
 }
 
-impl Behavior for Named<'_> {
-    fn before_update(&mut self, cx: &mut Context, dt: f32) {
-        self.1.record("before_update", dt, cx.time_in_state());
+impl Handles {
+    fn state(&self, id: StateId) -> State {
+        self.states[id.0 - 1]
+    }
+
+    fn route(&self, transition: Transition) -> Route {
+        Route {
+            source: state_id(&self.states, transition.source()),
+            target: state_id(&self.states, transition.target()),
+        }
+    }
+
+    fn values(&self, machine: &Machine, get: impl Fn(Param) -> fsm_runtime::Value) -> Vec<Value> {
+        let ids = machine.parameter_ids();
+        ids.map(|id| private(machine, id, get(self.params[id.0])))
+            .collect()
+    }
+}
+
+struct Listener<'a, 'm>(&'a Handles, &'a mut Game<'m>);
+
+impl Listener<'_, '_> {
+    /// Returns the targets for `go_to`.
+    fn hear(&mut self, occasion: Occasion, cx: &mut Context) -> Vec<StateId> {
+        let Self(handles, game) = self;
+        let meddling = game.hear(Call {
+            occasion,
+            time: cx.time_in_state(),
+            parameters: handles.values(game.machine, |param| cx.get(param).unwrap()),
+        });
+        match meddling.input {
+            Some(Input::Set(id, value)) => {
+                cx.set(handles.params[id.0], public(game.machine, id, value))
+                    .unwrap();
+            }
+            Some(Input::Fire(id)) => cx.fire(handles.params[id.0]).unwrap(),
+            other => assert_eq!(other, None),
+        }
+        meddling.requests
+    }
+
+    fn id(&self, state: State) -> StateId {
+        state_id(&self.0.states, state)
+    }
+}
+
+impl Behavior for Listener<'_, '_> {
+    fn before_update(&mut self, cx: &mut Context, _: f32) {
+        self.hear(Occasion::BeforeUpdate, cx);
     }
 
     fn transition(&mut self, transition: Transition, cx: &mut Context) {
-        self.1
-            .record("transition", self.route(transition), cx.time_in_state());
+        self.hear(Occasion::Transition(self.0.route(transition)), cx);
     }
 
     fn emit(&mut self, event: Event, cx: &mut Context) {
-        self.1.record(
-            "emit",
-            self.0.event_name(event).unwrap(),
-            cx.time_in_state(),
-        );
+        let position = self.0.events.iter().position(|&it| it == event);
+        self.hear(Occasion::Emit(EventId(position.unwrap())), cx);
     }
 
     fn enter(&mut self, state: State, cx: &mut Context) {
-        self.record("enter", state, cx);
+        self.hear(Occasion::Enter(self.id(state)), cx);
     }
 
     fn exit(&mut self, state: State, cx: &mut Context) {
-        self.record("exit", state, cx);
+        self.hear(Occasion::Exit(self.id(state)), cx);
     }
 
     fn pause(&mut self, state: State, cx: &mut Context) {
-        self.record("pause", state, cx);
+        self.hear(Occasion::Pause(self.id(state)), cx);
     }
 
     fn resume(&mut self, state: State, cx: &mut Context) {
-        self.record("resume", state, cx);
+        self.hear(Occasion::Resume(self.id(state)), cx);
     }
 
     fn while_paused(&mut self, state: State, cx: &mut Context, _: f32) {
-        self.record("while_paused", state, cx);
+        self.hear(Occasion::WhilePaused(self.id(state)), cx);
     }
 
     fn update(&mut self, state: State, cx: &mut UpdateContext, _: f32) {
-        self.record("update", state, cx);
-        if let Some(target) = self.1.request(self.0.states().count()) {
-            cx.go_to(self.0.states().nth(target).unwrap());
+        for target in self.hear(Occasion::Update(self.id(state)), cx) {
+            cx.go_to(self.0.state(target));
         }
     }
 }
 
-impl Agent for Instance {
-    fn apply(&mut self, command: &Command, recorder: &mut Recorder) {
-        let definition = self.definition().clone();
-        let state = |name| definition.state(name).unwrap();
-        let behavior = &mut Named(&definition, recorder);
-        let mut taken = Vec::new();
-        let mut answer = true;
-        match *command {
-            Command::Set(ref name, value) => {
-                self.set(definition.param(name).unwrap(), value).unwrap()
+impl Agent for Interpreted {
+    fn apply(&mut self, command: Command, game: &mut Game) -> Outcome {
+        let (agent, handles, machine) = (&mut self.instance, &self.handles, game.machine);
+        let behavior: &mut dyn Behavior = match game.is_absent() {
+            true => &mut (),
+            false => &mut Listener(handles, game),
+        };
+        let state = |id| handles.state(id);
+        let taken =
+            |all: Vec<_>| Outcome::Taken(all.into_iter().map(|it| handles.route(it)).collect());
+        match command {
+            Command::Update(dt) => return taken(agent.update(dt, behavior)),
+            Command::Settle(dt) => return taken(agent.settle(dt, behavior)),
+            Command::Push(id) => return Outcome::Possible(agent.push_state(state(id), behavior)),
+            Command::Pop(id) => return Outcome::Possible(agent.pop_state(state(id), behavior)),
+            Command::Force(id) => agent.force_state(state(id), behavior).unwrap(),
+            Command::Clear => agent.clear_paused(behavior),
+            Command::Stop => agent.stop(behavior),
+            Command::Seed(seed) => agent.reseed(seed),
+            Command::Input(Input::Set(id, value)) => {
+                agent
+                    .set(handles.params[id.0], public(machine, id, value))
+                    .unwrap();
             }
-            Command::Fire(ref name) => answer = self.send(name),
-            Command::Update(dt) => taken = self.update(dt, behavior),
-            Command::Settle(dt) => taken = self.settle(dt, behavior),
-            Command::Force(ref name) => self.force_state(state(name), behavior).unwrap(),
-            Command::Push(ref name) => answer = self.push_state(state(name), behavior),
-            Command::Pop(ref name) => answer = self.pop_state(state(name), behavior),
-            Command::Clear => self.clear_paused(behavior),
-            Command::Stop => self.stop(behavior),
-            Command::Seed(seed) => self.reseed(seed),
-            Command::Expect(ref name) => assert!(self.is_in(state(name)), "{}", self.explain()),
+            Command::Input(Input::Fire(id)) => assert!(agent.send(&machine[id].name.value)),
+            Command::Input(Input::FireWith(..)) => panic!("no executor runs {command:?}"),
         }
-        let taken: Vec<String> = taken
-            .into_iter()
-            .map(|transition| behavior.route(transition))
-            .collect();
-        recorder.record("result", format!("{answer} {taken:?}"), 0.0);
+        Outcome::Nothing
     }
 
-    fn answers(&self) -> Answers {
-        let definition = self.definition();
-        answers!(self, definition.states(), |state| definition
-            .state_name(state)
-            .unwrap()
-            .to_owned())
+    fn answers(&self, machine: &Machine) -> Answers {
+        let (agent, handles) = (&self.instance, &self.handles);
+        let parameters = handles.values(machine, |param| agent.get(param).unwrap());
+        answers!(agent, &handles.states, parameters)
     }
+}
 
+impl Executor for Interpreted {
     fn explanation(&self) -> String {
-        self.explain().to_string()
+        self.instance.explain().to_string()
     }
 
     fn save(&self) -> Snapshot {
-        self.snapshot()
+        self.instance.snapshot()
     }
 
     fn load(&mut self, snapshot: &Snapshot) {
-        *self = Self::restore(self.definition(), snapshot).unwrap();
+        self.instance = Instance::restore(self.instance.definition(), snapshot).unwrap();
     }
 }

@@ -9,6 +9,6 @@ mod diagrams;
 mod differential;
 mod inline;
 mod interpreted;
+mod oracle;
 mod properties;
-mod scenario;
 mod traces;

@@ -3,35 +3,34 @@
 use std::collections::BTreeSet;
 
 use fsm_compiler::model::{Machine, ROOT, Shape, StateId};
+use fsm_oracle::{Answers, Command, Game, Occasion, script};
 
-use crate::agent::{Answers, Call, Recorder};
 use crate::corpus::CORPUS;
-use crate::scenario::{self, Command};
 
 /// The entered states, as the callbacks alone tell them.
 #[derive(Default, Debug)]
 struct Ledger {
-    active: BTreeSet<String>,
-    paused: BTreeSet<String>,
+    active: BTreeSet<StateId>,
+    paused: BTreeSet<StateId>,
 }
 
 impl Ledger {
-    fn enter(&mut self, Call { verb, name, .. }: Call) -> bool {
-        match verb {
-            "enter" => !self.paused.contains(&name) && self.active.insert(name),
-            "exit" => self.active.remove(&name) || self.paused.remove(&name),
-            "pause" => self.active.remove(&name) && self.paused.insert(name),
-            "resume" => self.paused.remove(&name) && self.active.insert(name),
-            "update" => self.active.contains(&name),
-            "while_paused" => self.paused.contains(&name),
+    fn enter(&mut self, occasion: Occasion) -> bool {
+        match occasion {
+            Occasion::Enter(state) => !self.paused.contains(&state) && self.active.insert(state),
+            Occasion::Exit(state) => self.active.remove(&state) || self.paused.remove(&state),
+            Occasion::Pause(state) => self.active.remove(&state) && self.paused.insert(state),
+            Occasion::Resume(state) => self.paused.remove(&state) && self.active.insert(state),
+            Occasion::Update(state) => self.active.contains(&state),
+            Occasion::WhilePaused(state) => self.paused.contains(&state),
             _ => true,
         }
     }
 }
 
 fn is_legal(machine: &Machine, answers: &Answers) -> bool {
-    let is_active = |state: StateId| state == ROOT || answers.active.contains(&machine[state].path);
-    let is_entered = |state| is_active(state) || answers.paused.contains(&machine[state].path);
+    let is_active = |state: StateId| state == ROOT || answers.active.contains(&state);
+    let is_entered = |state| is_active(state) || answers.paused.contains(&state);
     machine.state_ids().all(|state| {
         let children = machine[state].children.iter().copied();
         let active = children.clone().filter(|&child| is_active(child)).count();
@@ -54,25 +53,25 @@ fn callbacks_balance_and_the_active_states_are_legal() {
     let mut resumes = 0;
     for case in &*CORPUS {
         for seed in 20..25 {
-            let (mut agent, mut recorder, mut ledger) = (
+            let (mut agent, mut game, mut ledger) = (
                 (case.generated)(),
-                Recorder::meddling(seed),
+                Game::meddling(&case.model, seed),
                 Ledger::default(),
             );
-            let commands = scenario::random(&case.definition, seed, 300)
+            let commands = script(&case.model, seed, 300)
                 .into_iter()
                 .chain([Command::Stop]);
             for (step, command) in commands.enumerate() {
                 let context = format!("{}, seed {seed}, step {step}", case.name);
-                agent.apply(&command, &mut recorder);
-                for call in recorder.calls.drain(..) {
-                    resumes += usize::from(call.verb == "resume");
+                agent.apply(command, &mut game);
+                for call in game.calls.drain(..) {
+                    resumes += usize::from(matches!(call.occasion, Occasion::Resume(_)));
                     assert!(
-                        ledger.enter(call.clone()),
+                        ledger.enter(call.occasion),
                         "{context}: {call:?} in {ledger:?}"
                     );
                 }
-                let answers = agent.answers();
+                let answers = agent.answers(&case.model);
                 assert!(is_legal(&case.model, &answers), "{context}: {answers:?}");
                 if !ledger.active.is_empty() {
                     assert_eq!(
