@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use fsm_build::output::{Output, write_if_changed};
+use fsm_build::output::{Output, Strategy, write_if_changed};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out_dir = PathBuf::from(std::env::var("OUT_DIR")?);
@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut paths = directories.map(PathBuf::from).to_vec();
     paths.extend(random_machines(&out_dir.join("random"))?);
     let (mut corpus, mut list, mut contexts) = (String::new(), String::new(), String::new());
-    for file in fsm_lua::load_all(&paths, &[]) {
+    for (file, strategy) in fsm_lua::load_all(&paths, &[]).into_iter().zip(strategies()) {
         let reports = || {
             file.reports
                 .iter()
@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 .collect::<String>()
         };
         let output = Output::of(&file).ok_or_else(reports)?;
-        corpus += &with_shortcuts(&output.rust())?;
+        corpus += &output.rust_with(Some(strategy));
         write!(list, "{}: {:?},", output.module(), file.path)?;
         contexts.extend(
             file.machine
@@ -64,12 +64,12 @@ fn random_machines(directory: &Path) -> std::io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Tests are not optimised, but have to run the shortcuts that an optimised update takes.
-fn with_shortcuts(module: &str) -> Result<String, &'static str> {
-    let (before, after) = module
-        .split_once("const OPTIMISED: bool = !cfg!(debug_assertions);")
-        .ok_or("the switch for shortcuts has changed")?;
-    Ok(format!("{before}const OPTIMISED: bool = true;{after}"))
+/// Gives the machines each strategy in turn. `FSM_STRATEGY` says which comes first, so that three
+/// runs try every machine with every strategy.
+fn strategies() -> impl Iterator<Item = Strategy> {
+    println!("cargo::rerun-if-env-changed=FSM_STRATEGY");
+    let first = std::env::var("FSM_STRATEGY").map_or(0, |it| it.parse().expect("a number"));
+    Strategy::ALL.into_iter().cycle().skip(first)
 }
 
 /// The reload tests edit their machine, so its module follows a copy.

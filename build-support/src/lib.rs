@@ -16,7 +16,6 @@ mod inclusion;
 mod modules;
 #[doc(hidden)]
 pub mod output;
-mod print;
 
 use std::path::Path;
 

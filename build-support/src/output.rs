@@ -4,12 +4,10 @@ use std::path::Path;
 use std::{fs, io};
 
 use fsm_compiler::diagnostic::printable;
-use fsm_compiler::plan::Plan;
-use fsm_compiler::{assemble, emit, lower};
+pub use fsm_compiler::emit::Strategy;
+use fsm_compiler::emit::{self, Options};
+use fsm_compiler::{Plan, lower};
 use fsm_lua::Loaded;
-use proc_macro2::TokenStream;
-
-use crate::print;
 
 /// A file without errors, lowered.
 pub struct Output<'a> {
@@ -34,43 +32,38 @@ impl<'a> Output<'a> {
         self.module
     }
 
-    /// Its plan.
-    pub fn plan(&self) -> &Plan {
-        &self.plan
-    }
-
     /// The source of its module.
     pub fn rust(&self) -> String {
-        let options = emit::Options::public(self.module);
-        self.print(emit::module(&self.plan, &options))
+        self.rust_with(None)
+    }
+
+    /// The same, for a test that picks the strategy.
+    pub fn rust_with(&self, strategy: Option<Strategy>) -> String {
+        let options = Options {
+            strategy,
+            ..Options::default()
+        };
+        self.header() + &emit::module(&self.plan, self.module, options)
     }
 
     /// The same, with a `Machine` that follows edits of the file.
     pub fn reloading_rust(&self) -> String {
-        let options = emit::Options::public(self.module);
         let path = self.file.path.to_string_lossy();
-        self.print(emit::reloading_module(&self.plan, &options, &path))
+        self.header() + &emit::reloading_module(&self.plan, self.module, &path, Options::default())
     }
 
-    fn print(&self, module: TokenStream) -> String {
-        let source = printable(
-            &self
-                .file
-                .path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy(),
+    fn header(&self) -> String {
+        let name = self.file.path.file_name().unwrap_or_default();
+        let (source, version) = (
+            printable(&name.to_string_lossy()),
+            env!("CARGO_PKG_VERSION"),
         );
-        let module = print::source(module);
-        format!(
-            "// @generated from {source} by fsm-build {}. Do not edit.\n\n{module}",
-            env!("CARGO_PKG_VERSION")
-        )
+        format!("// @generated from {source} by fsm-build {version}. Do not edit.\n\n")
     }
 
     /// Its binary definition.
     pub fn definition(&self) -> Vec<u8> {
-        assemble::assemble(&self.plan)
+        self.plan.to_bytes()
     }
 }
 

@@ -1,34 +1,44 @@
-//! A state machine described as data. You do not need this crate: `fsm-runtime` and `fsm-table`
-//! export what is meant for games, and the rest changes without notice.
+//! A state machine as data. You do not need this crate: `fsm-runtime` and `fsm-table` export what
+//! is meant for games, and the rest changes without notice.
 //!
-//! A chart names a machine's parts and says which register holds each. An agent is a slice of
-//! registers. Log lines, `explain()` and snapshots need nothing more, so they are written once,
-//! here, for generated and interpreted machines alike.
+//! The compiler lowers a machine to a `Plan`, and an agent is a slice of registers. The evaluator,
+//! log lines, `explain()` and snapshots need nothing more, so they are written once, here, for
+//! generated and interpreted machines alike.
 
 #![no_std]
 
-#[cfg(feature = "snapshot")]
+#[cfg(feature = "alloc")]
 extern crate alloc;
 
-mod agent;
-mod chart;
+#[cfg(feature = "evaluate")]
+mod embed;
+#[cfg(feature = "evaluate")]
+mod evaluate;
+#[cfg(feature = "evaluate")]
 mod explain;
-mod hook;
+#[doc(hidden)]
+pub mod format;
+#[cfg(feature = "evaluate")]
 mod journal;
-mod registers;
+mod plan;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod prefilter;
 #[cfg(feature = "snapshot")]
 mod snapshot;
-mod test;
 mod text;
 
+#[cfg(feature = "alloc")]
 #[doc(hidden)]
-pub use {
-    agent::*, chart::*, explain::Explanation, hook::Hook, journal::*, registers::*, test::*,
-    text::Text,
-};
+pub use alloc::vec::Vec;
+#[cfg(feature = "evaluate")]
+#[doc(hidden)]
+pub use {evaluate::*, explain::Explanation, journal::*};
+#[doc(hidden)]
+pub use {plan::*, text::Text};
 
 #[cfg(feature = "snapshot")]
-pub use snapshot::{RestoreError, Snapshot};
+pub use snapshot::{Dropped, RestoreError, Snapshot};
 #[cfg(feature = "snapshot")]
 #[doc(hidden)]
 pub use snapshot::{capture, restore, restore_nearest};

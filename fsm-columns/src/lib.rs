@@ -1,16 +1,15 @@
-//! Columns of agents' fields, and operations on 64 agents at once. You do not need this crate: the
-//! `crowd` feature of `fsm-runtime` uses it, and its items change without notice.
+//! Columns of agents' fields, in blocks of 64. You do not need this crate: the `crowd` feature of
+//! `fsm-runtime` uses it, and its items change without notice.
 
 #![doc(hidden)]
 
 mod column;
 mod mask;
-mod vectors;
+mod storage;
 
 pub use column::{Column, block, split_off};
-pub use fearless_simd::{Level, Simd, dispatch};
-pub use mask::{Choices, Mask, filter, members};
-pub use vectors::{Vectors, bytes};
+pub use fearless_simd::{Level, dispatch};
+pub use mask::{Mask, mask, members};
 
 /// The agents in a block.
 pub const WIDTH: usize = 64;

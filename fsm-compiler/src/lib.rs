@@ -6,15 +6,13 @@
 //! 1. A front end reads its source into a `syntax` tree.
 //! 2. `check` resolves names and enforces the format, giving a `model`.
 //! 3. `lint` warns about what is valid but probably mistaken.
-//! 4. `lower` decides the semantics, giving a `plan`.
-//! 5. `emit` prints the plan as Rust, and `assemble` as a binary definition.
+//! 4. `lower` decides the semantics, giving a plan, whose bytes are a binary definition.
+//! 5. `emit` prints the plan as Rust.
 //!
 //! `diagram` draws the model, since a picture shows what was written and not how it runs.
 
 #![doc(hidden)]
 
-#[cfg(feature = "assemble")]
-pub mod assemble;
 pub mod check;
 pub mod diagnostic;
 #[cfg(feature = "diagram")]
@@ -25,6 +23,7 @@ pub mod lint;
 pub mod lower;
 pub mod model;
 pub mod names;
-pub mod plan;
 pub mod syntax;
 mod warning;
+
+pub use fsm_chart::Plan;

@@ -5,9 +5,10 @@ use fsm_compiler::diagnostic::Diagnostic;
 use fsm_compiler::lint::lint;
 use fsm_compiler::lower::lower;
 use fsm_compiler::{emit, model, syntax};
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use crate::generate::generate;
 use crate::outline::outline;
 use crate::parse::{Module, parse};
 use crate::report::Reporter;
@@ -42,14 +43,16 @@ fn expand_module(module: Module, reporter: &Reporter) -> TokenStream {
             #attributes #visibility mod #name { #items #names }
         };
     };
-    let options = emit::Options {
-        attributes,
-        visibility,
-        module: name,
-        items,
-        span: &|span| reporter.spans.get(span).first,
-    };
-    emit::module(&lower(&machine, &|span| reporter.place(span)), &options)
+    let plan = lower(&machine, &|span| reporter.place(span));
+    let (docs, contents) = generate(&machine, &plan, reporter.spans);
+    let interface = Literal::u32_unsuffixed(emit::INTERFACE);
+    // With no leading `::`, a game that has renamed the runtime can give it this name back.
+    quote! {
+        fsm_runtime::interface! {
+            #interface;
+            #docs #attributes #visibility mod #name { #items #contents }
+        }
+    }
 }
 
 /// rustc says nothing about a name that is missing from a module with a `compile_error!`, nor about

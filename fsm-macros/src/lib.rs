@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod expand;
+mod generate;
 mod outline;
 mod parse;
 mod report;

@@ -38,14 +38,6 @@ pub mod internal {
     pub use crate::generated::{Agent, Built, Callback, Calls, Compiled, Pace, Source};
 }
 
-/// Keeps the contents of a reloading module.
-#[cfg(debug_assertions)]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! reloading {
-    ($($item:tt)*) => { $($item)* };
-}
-
 /// Refuses a reloading module, in a profile that treats the game and its dependencies differently.
 #[cfg(not(debug_assertions))]
 #[doc(hidden)]

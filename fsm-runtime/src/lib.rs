@@ -20,9 +20,12 @@ extern crate std;
 
 #[cfg(feature = "crowd")]
 pub mod crowd;
+mod driver;
 mod machine;
 mod macros;
+mod math;
 mod observer;
+mod probes;
 mod random;
 #[cfg(feature = "_chart")]
 mod register;
@@ -34,12 +37,13 @@ mod time;
 mod value;
 
 #[cfg(feature = "serde")]
-pub use fsm_chart::{RestoreError, Snapshot};
+pub use fsm_chart::{Dropped, RestoreError, Snapshot};
 pub use machine::{StateMachine, Step};
 pub use observer::{Notice, Observer};
 pub use signal::Signal;
 pub use taken::Taken;
-pub use value::{Value, ValueType, WrongType};
+pub use time::Timer;
+pub use value::{Value, ValueType, Variant, WrongType};
 
 /// For generated code and the other `fsm` crates. Not for programs: it changes without notice.
 #[doc(hidden)]
@@ -54,14 +58,22 @@ pub mod internal {
     pub mod crowd {
         pub use fsm_columns::*;
 
-        pub use crate::crowd::herd::*;
+        pub use crate::crowd::storage::*;
     }
 
-    pub use crate::random::Random;
+    /// The name by which a generated file knows this crate, whatever the game calls it.
+    pub mod alias {
+        pub use crate as fsm_runtime;
+    }
+
+    pub use crate::driver::*;
+    pub use crate::math::*;
+    pub use crate::probes::*;
+    pub use crate::random::{Random, between, fraction, uniform};
     #[cfg(feature = "_chart")]
-    pub use crate::register::{Numbered, Register};
+    pub use crate::register::{LIBRARY, Numbered, Register};
     pub use crate::signal::name_key;
     pub use crate::stack::Stack;
-    pub use crate::step::{Level, Requests};
-    pub use crate::time::{TICKS_PER_SECOND, seconds, ticks, wait_ticks, wide_ticks};
+    pub use crate::step::{Claim, Requests};
+    pub use crate::time::{TICKS_PER_SECOND, latest, seconds, ticks, wait, wait_ticks, wide_ticks};
 }

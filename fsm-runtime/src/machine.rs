@@ -38,6 +38,13 @@ pub trait StateMachine: Clone + Debug + Default + Send + Sync + 'static {
     ///
     /// If `value` has another type than the parameter.
     fn set(&mut self, param: Self::Param, value: impl Into<Value>) -> Result<(), WrongType>;
+    /// Fires a trigger that `carries` a value.
+    ///
+    /// # Errors
+    ///
+    /// If `trigger` carries nothing, or something of another type.
+    fn fire_with(&mut self, trigger: Self::Param, value: impl Into<Value>)
+    -> Result<(), WrongType>;
     /// Fires the trigger with the event's name, and returns whether there is one.
     fn send(&mut self, event: impl Signal) -> bool;
     /// The first active leaf.

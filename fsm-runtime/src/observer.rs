@@ -18,7 +18,7 @@ pub enum Notice<M: StateMachine> {
     Resume(M::State),
     /// It is taking a transition. This comes after the exits and before the enters.
     Transition(M::Transition),
-    /// A transition announced an event.
+    /// It announced an event.
     Emit(M::Event),
 }
 

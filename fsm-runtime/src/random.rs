@@ -1,4 +1,4 @@
-//! The generator behind weighted transitions. Replays and saves depend on its exact sequence.
+//! The generator behind every draw. Replays and saves depend on its exact sequence.
 
 /// `SplitMix64`: a counter, scrambled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,31 @@ impl Random {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         (scramble(self.0) >> 32) as u32
     }
+}
+
+/// A draw as a float, from 0 up to but not including 1.
+#[inline]
+#[must_use]
+pub const fn fraction(draw: u32) -> f32 {
+    (draw >> 8) as f32 / (1 << 24) as f32
+}
+
+/// The float that a draw picks from `low` toward `high`.
+#[inline]
+#[must_use]
+pub const fn uniform(draw: u32, low: f32, high: f32) -> f32 {
+    low + fraction(draw) * (high - low)
+}
+
+/// The int that a draw picks from `low` to `high`, or `low` if there is none.
+#[inline]
+#[must_use]
+pub const fn between(draw: u32, low: i32, high: i32) -> i32 {
+    if high < low {
+        return low;
+    }
+    let choices = high.abs_diff(low) as u64 + 1;
+    low.wrapping_add_unsigned(((draw as u64 * choices) >> 32) as u32)
 }
 
 #[inline]

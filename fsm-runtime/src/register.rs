@@ -1,17 +1,41 @@
-//! A generated machine's fields as the registers of a chart.
+//! A generated machine's fields as the registers of its plan.
 
-use fsm_chart::StateId;
+use fsm_chart::{Library, StateId};
 
-use crate::random::Random;
+use crate::random::{self, Random};
 use crate::stack::Stack;
+use crate::{Timer, math, time};
 
-const _: () = assert!(fsm_chart::TICKS_PER_SECOND == crate::time::TICKS_PER_SECOND);
+const _: () = assert!(fsm_chart::TICKS_PER_SECOND == time::TICKS_PER_SECOND);
+
+/// What generated code calls, for the evaluator to call too.
+pub static LIBRARY: Library = Library {
+    min: math::min,
+    max: math::max,
+    modulo: math::modulo,
+    floor: math::floor,
+    round: math::round,
+    wait: time::wait,
+    latest: time::latest,
+    timer: |seconds| Timer::new(seconds).0,
+    seconds: time::seconds,
+    seed: |seed| Random::new(seed).0,
+    draw: |register| {
+        let mut random = Random(*register);
+        let drawn = random.draw();
+        *register = random.0;
+        drawn
+    },
+    fraction: random::fraction,
+    uniform: random::uniform,
+    between: random::between,
+};
 
 /// A generated `State` enum.
 pub trait Numbered: Copy + PartialEq + 'static {
     /// Every state, in written order.
     const ALL: &'static [Self];
-    /// Its number in the chart, which counts from 1.
+    /// Its number in the plan, which counts from 1.
     fn id(self) -> StateId;
 }
 
@@ -46,6 +70,7 @@ scalars! {
     i32: it => it.cast_unsigned(), it as i32;
     f32: it => it.to_bits(), f32::from_bits(it as u32);
     Random: it => it.0, Random(it);
+    Timer: it => it.0, Timer(it as u32);
 }
 
 impl<S: Numbered> Register for Option<S> {

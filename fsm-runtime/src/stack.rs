@@ -51,6 +51,12 @@ impl<S: Copy + PartialEq, C: Copy + Default, const N: usize> Stack<S, C, N> {
         self.entries().last().map(|(state, _)| state)
     }
 
+    /// Whether `state` is paused here.
+    #[inline]
+    pub fn has(&self, state: S) -> bool {
+        self.states.contains(&Some(state))
+    }
+
     /// The frozen clock of `state`, if it is paused here.
     #[inline]
     pub fn clock_of(&self, state: S) -> Option<C> {

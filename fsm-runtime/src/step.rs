@@ -2,14 +2,14 @@
 
 use crate::Taken;
 
-/// The level of a transition, as the numbers of the states that it spans.
+/// What a transition would disturb, as the numbers of the states that it spans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Level {
+pub struct Claim {
     start: u32,
     end: u32,
 }
 
-impl Level {
+impl Claim {
     /// Spans nothing.
     pub const NONE: Self = Self {
         start: u32::MAX,
@@ -45,7 +45,7 @@ impl<S: Copy + PartialEq, const N: usize> Requests<S, N> {
     pub fn record(&mut self, requester: S, target: S) {
         let request = (requester, target);
         let requests = self.0.get_or_insert(Taken::empty(request));
-        match requests.last_mut() {
+        match requests.items().last_mut() {
             Some(last) if last.0 == requester => *last = request,
             _ => requests.push(request),
         }

@@ -33,8 +33,20 @@ impl<T: Copy, const N: usize> Taken<T, N> {
         }
     }
 
-    pub(crate) fn last_mut(&mut self) -> Option<&mut T> {
-        self.items.get_mut((self.len as usize).checked_sub(1)?)
+    /// The items, to change them.
+    #[inline]
+    pub fn items(&mut self) -> &mut [T] {
+        self.items.get_mut(..self.len as usize).unwrap_or_default()
+    }
+
+    /// Keeps the items that `keep` accepts.
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(T) -> bool) {
+        let all = *self;
+        self.len = 0;
+        all.into_iter()
+            .filter(|&it| keep(it))
+            .for_each(|it| self.push(it));
     }
 }
 

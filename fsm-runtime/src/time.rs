@@ -15,6 +15,9 @@ const ALMOST_ONE: f64 = 1.0 - 1e-9;
 /// From here on the noise is half a tick or more, so the nearest tick is the best guess.
 const LONG: f32 = (0.5 / NOISE) as f32;
 
+/// A leap year, as for a wait that is a constant.
+const LONGEST_WAIT: f32 = 366.0 * 24.0 * 3600.0;
+
 macro_rules! conversion {
     ($name:ident, $clock:ty) => {
         /// `dt` in ticks, saturating. At rates that do not divide the unit it is rounded up, so
@@ -36,15 +39,76 @@ conversion!(wide_ticks, u64);
 
 /// A wait in ticks, rounded down beyond the noise of an `f64`.
 #[must_use]
-pub fn wait_ticks(seconds: f64) -> u64 {
+pub const fn wait_ticks(seconds: f64) -> u64 {
     (seconds * PER_SECOND * (1.0 + 4.0 * f64::EPSILON)) as u64
+}
+
+/// A computed wait in ticks. An `f32` only comes near the time that was meant, so this is the
+/// roundest number within its noise. Negative and NaN give 0, and too long a wait never ends.
+#[inline]
+#[must_use]
+pub const fn wait(seconds: f32) -> u64 {
+    if seconds > LONGEST_WAIT {
+        return u64::MAX;
+    }
+    let (exact, noise) = (seconds as f64 * PER_SECOND, seconds as f64 * NOISE);
+    let (below, high) = ((exact - noise) as u64, (exact + noise) as u64);
+    let low = below + ((below as f64) < exact - noise) as u64;
+    match (low.next_multiple_of(9_000), low.next_multiple_of(10)) {
+        (round, _) | (_, round) if round <= high => round,
+        _ if low < exact as u64 => low,
+        _ => exact as u64,
+    }
+}
+
+/// The last tick that an upper bound of `wait` includes. Each `dt` may have been rounded up by a
+/// tick, but the slack stays below one update at 240 Hz.
+#[inline]
+#[must_use]
+pub const fn latest(wait: u64) -> u64 {
+    let slack = wait.div_ceil(3_000);
+    wait.saturating_add(if slack < 2_400 { slack } else { 2_400 })
 }
 
 /// A clock in seconds.
 #[inline]
 #[must_use]
-pub fn seconds(ticks: impl Into<u64>) -> f32 {
-    (ticks.into() as f64 / PER_SECOND) as f32
+pub const fn seconds(ticks: u64) -> f32 {
+    (ticks as f64 / PER_SECOND) as f32
+}
+
+/// The value of a `timer` parameter, as a crowd's column holds it: seconds that run down exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Timer(pub(crate) u32);
+
+impl Timer {
+    /// A timer with this long to run, which is kept between 0 and 5,000 seconds.
+    #[inline]
+    #[must_use]
+    pub const fn new(seconds: f32) -> Self {
+        Self(wait(if seconds > 5e3 { 5e3 } else { seconds }) as u32)
+    }
+
+    /// The time that it has left.
+    #[inline]
+    #[must_use]
+    pub const fn seconds(self) -> f32 {
+        seconds(self.ticks())
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    pub const fn ticks(self) -> u64 {
+        self.0 as u64
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    pub fn run_down(self, ticks: impl TryInto<u32>) -> Self {
+        Self(self.0.saturating_sub(ticks.try_into().unwrap_or(u32::MAX)))
+    }
 }
 
 #[cfg(test)]
@@ -72,6 +136,45 @@ mod tests {
                 assert_eq!(passes_on(rate, updates), updates.into(), "{rate} Hz");
             }
         }
+    }
+
+    /// Every whole number of updates for which the manual calls a wait exact.
+    fn exact_waits() -> impl Iterator<Item = (u32, u32)> {
+        let usual = [24, 25, 30, 50, 60, 64, 90, 120, 144, 240];
+        (1..=240).flat_map(move |rate| {
+            let seconds = if usual.contains(&rate) { 3600 } else { 10 };
+            (0..=seconds * rate).map(move |updates| (rate, updates))
+        })
+    }
+
+    #[test]
+    fn computed_waits_end_with_the_constant_and_upper_bounds_include_their_update() {
+        for (rate, updates) in exact_waits() {
+            let (step, time) = (
+                wide_ticks(1.0 / rate as f32),
+                f64::from(updates) / f64::from(rate),
+            );
+            let computed = wait(time as f32);
+            assert_eq!(
+                computed.div_ceil(step),
+                updates.into(),
+                "{time} s at {rate} Hz"
+            );
+            for bound in [computed, wait_ticks(time)] {
+                assert_eq!(
+                    latest(bound) / step,
+                    updates.into(),
+                    "{time} s at {rate} Hz"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn odd_waits_and_timers_stay_in_range() {
+        assert_eq!([-1.0, f32::NAN, 4e7].map(wait), [0, 0, u64::MAX]);
+        let timers = [-1.0, f32::NAN, 0.1, 100.125, f32::INFINITY].map(Timer::new);
+        assert_eq!(timers.map(Timer::seconds), [0.0, 0.0, 0.1, 100.125, 5e3]);
     }
 
     #[test]

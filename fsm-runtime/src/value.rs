@@ -6,12 +6,24 @@ use core::fmt::{self, Display, Formatter};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
-    /// Of a `float`.
+    /// Of a `float` or a `timer`.
     Float(f32),
     /// Of an `int`.
     Int(i32),
     /// Of a `bool` or a `trigger`.
     Bool(bool),
+    /// Of an `enum`. Make one from a generated enum, or from a name: `Value::from("Night")`.
+    Enum(Variant),
+}
+
+/// One value of an enum. It stands for its name, without keeping the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant(#[doc(hidden)] pub u64);
+
+impl From<&str> for Value {
+    fn from(name: &str) -> Self {
+        Self::Enum(Variant(crate::signal::name_key(name)))
+    }
 }
 
 /// The type of a [`Value`].
@@ -24,9 +36,11 @@ pub enum ValueType {
     Int,
     /// `bool`
     Bool,
+    /// A generated enum
+    Enum,
 }
 
-/// A parameter was given a value of another type than its own.
+/// A parameter was given a value of another type than its own, or an enum a value that it lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct WrongType {
@@ -44,7 +58,16 @@ impl Value {
             Self::Float(_) => ValueType::Float,
             Self::Int(_) => ValueType::Int,
             Self::Bool(_) => ValueType::Bool,
+            Self::Enum(_) => ValueType::Enum,
         }
+    }
+
+    /// The error for giving this value to a parameter that cannot take it.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn unfit_for(self, expected: ValueType) -> WrongType {
+        let found = self.value_type();
+        WrongType { expected, found }
     }
 }
 
@@ -62,10 +85,7 @@ macro_rules! conversions {
             fn try_from(value: Value) -> Result<Self, WrongType> {
                 match value {
                     Value::$variant(value) => Ok(value),
-                    _ => Err(WrongType {
-                        expected: ValueType::$variant,
-                        found: value.value_type(),
-                    }),
+                    _ => Err(value.unfit_for(ValueType::$variant)),
                 }
             }
         }
@@ -80,6 +100,7 @@ impl Display for Value {
             Self::Float(value) => value.fmt(f),
             Self::Int(value) => value.fmt(f),
             Self::Bool(value) => value.fmt(f),
+            Self::Enum(Variant(key)) => write!(f, "enum value #{:04x}", key >> 48),
         }
     }
 }
@@ -90,16 +111,20 @@ impl Display for ValueType {
             Self::Float => "float",
             Self::Int => "int",
             Self::Bool => "bool",
+            Self::Enum => "enum",
         })
     }
 }
 
 impl Display for WrongType {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let Self { expected, found } = self;
+        if expected == found {
+            return f.write_str("the parameter cannot take this value");
+        }
         write!(
             f,
-            "the parameter has type {}, but the value has type {}",
-            self.expected, self.found
+            "the parameter has type {expected}, but the value has type {found}"
         )
     }
 }

@@ -8,7 +8,7 @@ use fsm_runtime::Value;
 use fsm_runtime::internal::seconds;
 
 use crate::table::Table;
-use crate::{Error, Event, Param, State, Transition};
+use crate::{Error, Event, Formula, Param, State, Transition};
 
 /// What an agent does. Every method has a default that does nothing, and `()` has only those.
 ///
@@ -26,7 +26,7 @@ pub trait Behavior {
     fn before_update(&mut self, cx: &mut Context<'_>, dt: f32) {}
     /// Runs when a transition is taken, after its exits and before its enters.
     fn transition(&mut self, transition: Transition, cx: &mut Context<'_>) {}
-    /// Runs when a transition announces an event, just after `transition`.
+    /// Runs for each event. That of a transition comes just after `transition`.
     fn emit(&mut self, event: Event, cx: &mut Context<'_>) {}
     /// Runs when a state is entered.
     fn enter(&mut self, state: State, cx: &mut Context<'_>) {}
@@ -65,8 +65,8 @@ pub struct Context<'a> {
 /// The clock that a callback is about. It is looked up only if the callback asks.
 #[derive(Clone, Copy)]
 pub(crate) enum Clock {
+    /// The root stands for the first active leaf.
     Of(StateId),
-    OfLeaf,
     Stopped(u64),
 }
 
@@ -98,8 +98,26 @@ impl Context<'_> {
         self.table.fire(self.registers, trigger)
     }
 
-    /// Seconds spent in the state that the callback is about. For `transition` and `emit` that is
-    /// the source, and for `before_update` the first active leaf.
+    /// Fires a trigger that `carries` a value.
+    ///
+    /// # Errors
+    ///
+    /// If this machine has no such trigger, or it carries something of another type.
+    pub fn fire_with(&mut self, trigger: Param, value: impl Into<Value>) -> Result<(), Error> {
+        self.table.fire_with(self.registers, trigger, value.into())
+    }
+
+    /// The value of `formula`.
+    ///
+    /// # Errors
+    ///
+    /// If this machine has no such formula.
+    pub fn formula(&self, formula: Formula) -> Result<Value, Error> {
+        self.table.formula(self.registers, formula)
+    }
+
+    /// Seconds spent in the state that the callback is about. For a transition that is its source,
+    /// and for `before_update` the first active leaf.
     #[must_use]
     pub fn time_in_state(&self) -> f32 {
         seconds(self.ticks())
@@ -110,12 +128,12 @@ impl Context<'_> {
     #[must_use]
     pub fn ticks(&self) -> u64 {
         let agent = Agent {
-            chart: self.table,
+            plan: &self.table.plan,
             registers: self.registers,
         };
         match self.clock {
+            Clock::Of(StateId::ROOT) => agent.clock_of(agent.leaf()).unwrap_or(0),
             Clock::Of(state) => agent.clock_of(state).unwrap_or(0),
-            Clock::OfLeaf => agent.clock_of(agent.leaf()).unwrap_or(0),
             Clock::Stopped(ticks) => ticks,
         }
     }

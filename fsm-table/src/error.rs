@@ -27,10 +27,10 @@ impl Display for LoadError {
                 f.write_str("not a binary state machine definition; `fsm build` makes one")
             }
             Self::UnknownVersion(found) => {
-                let known = crate::format::VERSION;
+                let known = fsm_chart::format::VERSION;
                 write!(
                     f,
-                    "the definition has format version {found}, but this build reads version {known}"
+                    "the definition has format version {found}, but this build reads up to version {known}"
                 )
             }
             Self::Truncated => f.write_str("the definition is cut short"),
@@ -51,12 +51,16 @@ pub enum Error {
     UnknownParam(String),
     /// It has no event with this name.
     UnknownEvent(String),
+    /// It has no formula with this name.
+    UnknownFormula(String),
     /// The handle is from another definition, and this one has nothing of that name.
     ForeignHandle,
     /// The value has another type than the parameter.
     WrongType(WrongType),
     /// The parameter was fired, but is no trigger.
     NotATrigger,
+    /// The parameter was fired with a value, but is no trigger that carries one.
+    CarriesNothing,
 }
 
 impl From<WrongType> for Error {
@@ -71,11 +75,13 @@ impl Display for Error {
             Self::UnknownState(path) => write!(f, "unknown state `{}`", Text(path)),
             Self::UnknownParam(name) => write!(f, "unknown parameter `{}`", Text(name)),
             Self::UnknownEvent(name) => write!(f, "unknown event `{}`", Text(name)),
+            Self::UnknownFormula(name) => write!(f, "unknown formula `{}`", Text(name)),
             Self::ForeignHandle => {
                 f.write_str("the handle names something that this machine does not have")
             }
             Self::WrongType(error) => error.fmt(f),
             Self::NotATrigger => f.write_str("only a trigger can be fired"),
+            Self::CarriesNothing => f.write_str("the parameter is no trigger that carries a value"),
         }
     }
 }

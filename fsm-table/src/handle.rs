@@ -1,5 +1,6 @@
 //! Handles to the parts of a definition.
 
+use alloc::boxed::Box;
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
@@ -38,6 +39,36 @@ impl Hash for Handle {
     }
 }
 
+/// The keys of one kind of part, by number.
+pub(crate) struct Keys(pub(crate) Box<[u64]>);
+
+impl Keys {
+    #[inline]
+    pub(crate) fn handle(&self, index: u32) -> Handle {
+        let key = self.0[index as usize];
+        Handle { index, key }
+    }
+
+    pub(crate) fn handles(&self) -> impl Iterator<Item = Handle> {
+        (0..)
+            .zip(&self.0)
+            .map(|(index, &key)| Handle { index, key })
+    }
+
+    pub(crate) fn find(&self, key: u64) -> Option<Handle> {
+        self.handles().find(|handle| handle.key == key)
+    }
+
+    /// The number that `handle` has here, which differs if it is from another definition.
+    #[inline]
+    pub(crate) fn resolve(&self, handle: Handle) -> Option<u32> {
+        if self.0.get(handle.index as usize) == Some(&handle.key) {
+            return Some(handle.index);
+        }
+        Some(self.find(handle.key)?.index)
+    }
+}
+
 /// A state. It stands for its path, so it stays good when a definition is reloaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State(pub(crate) Handle);
@@ -49,6 +80,10 @@ pub struct Param(pub(crate) Handle);
 /// An event. It stands for its name, and any machine's `send` accepts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Event(pub(crate) Handle);
+
+/// A formula. It stands for its name, so it stays good when a definition is reloaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Formula(pub(crate) Handle);
 
 impl fsm_runtime::Signal for Event {
     fn key(&self) -> u64 {

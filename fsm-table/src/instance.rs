@@ -1,14 +1,15 @@
 //! One agent: its inputs, its questions and its snapshots. Its steps are in `steps`.
 
 use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
 use core::fmt::{self, Debug, Display, Formatter};
 
-use fsm_chart::{Agent, Chart, Explanation, RestoreError, Snapshot, StateId};
-use fsm_runtime::internal::{Random, seconds};
+use fsm_chart::{Agent, Choice, Dropped, Explanation, RestoreError, Slot, Snapshot, StateId};
+use fsm_runtime::internal::{LIBRARY, Random, seconds};
 use fsm_runtime::{Signal, Value};
 
-use crate::format::Section;
-use crate::{Definition, Error, Param, State};
+use crate::{Definition, Error, Formula, Param, State};
 
 /// One agent of a [`Definition`]. It has the methods of a generated `Machine`, with handles in
 /// place of enums.
@@ -28,9 +29,8 @@ impl Instance {
     /// An agent whose random draws follow from `seed`.
     #[must_use]
     pub fn with_seed(definition: &Definition, seed: u64) -> Self {
-        let block = &definition.0.block;
-        let registers = (0..block.count(Section::Registers))
-            .map(|index| block.read(Section::Registers, index).unwrap_or(0));
+        let plan = &definition.0.plan;
+        let registers = plan.ids().map(|slot: Slot| plan.get(slot).initial);
         let mut instance = Self {
             definition: definition.clone(),
             registers: registers.collect(),
@@ -41,7 +41,7 @@ impl Instance {
 
     /// Restarts the random draws from `seed`.
     pub fn reseed(&mut self, seed: u64) {
-        if let Some(slot) = self.definition.0.summary().random {
+        if let Some(slot) = self.definition.0.summary.random {
             self.registers[slot.index()] = Random::new(seed).0;
         }
     }
@@ -81,19 +81,37 @@ impl Instance {
         self.definition.0.fire(&mut self.registers, trigger)
     }
 
+    /// Fires a trigger that `carries` a value.
+    ///
+    /// # Errors
+    ///
+    /// If this machine has no such trigger, or it carries something of another type.
+    pub fn fire_with(&mut self, trigger: Param, value: impl Into<Value>) -> Result<(), Error> {
+        (self.definition.0).fire_with(&mut self.registers, trigger, value.into())
+    }
+
+    /// The value of `formula`.
+    ///
+    /// # Errors
+    ///
+    /// If this machine has no such formula.
+    pub fn formula(&self, formula: Formula) -> Result<Value, Error> {
+        self.definition.0.formula(&self.registers, formula)
+    }
+
     /// Fires the trigger with the name of `event`, and returns whether there is one. It takes the
     /// `Event` of any machine, or a name.
     pub fn send(&mut self, event: impl Signal) -> bool {
-        let param = self.definition.0.find(Section::ParamKeys, event.key());
+        let param = self.definition.0.params.find(event.key());
         param.is_some_and(|param| self.fire(Param(param)).is_ok())
     }
 
-    /// Its registers, with their chart.
+    /// Its registers, with their plan.
     #[doc(hidden)]
     #[must_use]
     pub fn agent(&self) -> Agent<'_> {
         Agent {
-            chart: &*self.definition.0,
+            plan: &self.definition.0.plan,
             registers: &self.registers,
         }
     }
@@ -101,10 +119,7 @@ impl Instance {
     /// The first active leaf.
     #[must_use]
     pub fn state(&self) -> State {
-        self.definition
-            .0
-            .state_handle(self.agent().leaf())
-            .expect("a leaf is found by walking the validated tree")
+        self.definition.0.state(self.agent().leaf())
     }
 
     /// Whether `state` is active.
@@ -153,21 +168,24 @@ impl Instance {
     /// Calls `pre` before and `post` after the insides of each entered state. Paused states come
     /// before the one that covers them, oldest first.
     pub fn visit(&self, mut pre: impl FnMut(State), mut post: impl FnMut(State)) {
-        let handle = |state| self.definition.0.state_handle(state).into_iter();
-        let (pre, post) = (
-            &mut |state| handle(state).for_each(&mut pre),
-            &mut |state| handle(state).for_each(&mut post),
-        );
+        let table = &self.definition.0;
+        let (pre, post) = (&mut |state| pre(table.state(state)), &mut |state| {
+            post(table.state(state))
+        });
         self.agent().visit(StateId::ROOT, pre, post);
     }
 
-    /// Answers "why is this agent stuck?": each transition that is being checked, with the live
-    /// values and the requirement that blocks it.
+    /// Answers "why is this agent stuck?": each transition and reaction that is being checked, with
+    /// the live values and what blocks it.
     #[must_use]
     pub fn explain(&self) -> impl Display {
+        let table = &self.definition.0;
         Explanation {
-            chart: &*self.definition.0,
-            registers: &self.registers,
+            plan: &table.plan,
+            library: &LIBRARY,
+            registers: self.registers.clone(),
+            room: vec![Choice::default(); table.summary.most_chosen as usize],
+            fuel: table.fuel,
         }
     }
 
@@ -183,7 +201,7 @@ impl Instance {
     ///
     /// If a saved state is gone, or a parameter has changed type.
     pub fn restore(definition: &Definition, snapshot: &Snapshot) -> Result<Self, RestoreError> {
-        let registers = fsm_chart::restore(&*definition.0, snapshot)?.into();
+        let registers = fsm_chart::restore(&definition.0.plan, &LIBRARY, snapshot)?.into();
         Ok(Self {
             definition: definition.clone(),
             registers,
@@ -194,10 +212,19 @@ impl Instance {
     /// nearest surviving parent.
     #[must_use]
     pub fn restore_nearest(definition: &Definition, snapshot: &Snapshot) -> Self {
-        Self {
+        Self::restore_reporting(definition, snapshot).0
+    }
+
+    /// Like `restore_nearest`, and lists what no longer fitted.
+    #[must_use]
+    pub fn restore_reporting(definition: &Definition, snapshot: &Snapshot) -> (Self, Vec<Dropped>) {
+        let (registers, dropped) =
+            fsm_chart::restore_nearest(definition.plan(), &LIBRARY, snapshot);
+        let instance = Self {
             definition: definition.clone(),
-            registers: fsm_chart::restore_nearest(&*definition.0, snapshot).into(),
-        }
+            registers: registers.into(),
+        };
+        (instance, dropped)
     }
 
     /// Moves this agent to a reloaded definition, as a snapshot and `restore_nearest` would. It

@@ -1,358 +1,262 @@
-//! Runs a definition's instructions.
-//!
-//! Loading has checked every index that an instruction holds. What it cannot check is bounded here:
-//! a forged loop runs out of fuel, and a forged state number is ignored.
+//! Runs a definition's routines for the runtime's driver, and hands their effects to a `Behavior`.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
-use fsm_chart::{Cause, Hook, RuleId, StateId, is_final, log_change};
-use fsm_runtime::internal::{Level, Random};
+use fsm_chart::{
+    Cause, Choice, Effect, Evaluator, EventId, Hook, Host, RoutineId, RuleId, StateId, log_change,
+};
+use fsm_runtime::internal::{LIBRARY, List, Routines, wide_ticks};
 
 use crate::behavior::Clock;
-use crate::format::{Address, Op, Operand, Reader, Record, Section};
-use crate::handle::Handle;
 use crate::table::Table;
-use crate::{Behavior, Context, Event, State, Transition, UpdateContext};
+use crate::{Behavior, Context, Event, Transition, UpdateContext};
 
-type Code = [[u32; Section::Code.width()]];
+/// A machine that can choose more transitions at once than this keeps them on the heap.
+const USUAL_REGIONS: usize = 8;
 
-/// Lowering nests at most two calls per level of states.
-const DEEPEST_CALL: u32 = 64;
-
-/// A chosen transition.
-#[derive(Clone, Copy)]
-pub(crate) struct Choice {
-    pub(crate) rule: RuleId,
-    pub(crate) source: StateId,
-    target: StateId,
-    event: Option<u32>,
-}
-
-/// Everything that one step of one agent works with.
-pub(crate) struct Interpreter<'a, B: ?Sized> {
+/// One agent, for the length of one step.
+pub(crate) struct Interpreter<'a> {
     pub(crate) table: &'a Table,
     pub(crate) registers: &'a mut [u64],
-    pub(crate) behavior: &'a mut B,
-    pub(crate) dt: f32,
-    pub(crate) ticks: u64,
-    pub(crate) chosen: Vec<Choice>,
-    pub(crate) requests: Vec<(StateId, StateId)>,
-    pub(crate) at_hand: Choice,
-    pub(crate) level: Level,
-    pub(crate) source_clock: u64,
-    /// The state that the next `Choose` or `Log` starts from.
-    source: StateId,
-    drawn: u32,
-    /// Calls and loops so far in this routine.
-    effort: u32,
-    depth: u32,
 }
 
-/// A routine in progress.
-struct Frame {
-    next: usize,
-    subject: StateId,
-    succeeded: bool,
-}
+impl Interpreter<'_> {
+    /// Runs a routine that takes no time and chooses nothing, and returns its answer.
+    #[inline(never)]
+    pub(crate) fn call<B>(&mut self, routine: RoutineId, state: StateId, behavior: &mut B) -> bool
+    where
+        B: Behavior + ?Sized,
+    {
+        let mut host = Caller::new(self.table, behavior, 0.0);
+        let mut evaluator = self.evaluator(&mut host, &mut [], 0.0);
+        let answer = evaluator.call(routine, state.0.into());
+        self.forget_locals();
+        answer
+    }
 
-#[inline(always)]
-fn fetch(code: &Code, at: usize) -> Option<Op> {
-    Op::read(&mut Reader::trusted(code.get(at)?))
-}
+    /// Ends a step in which the evaluator has run.
+    #[inline]
+    pub(crate) fn forget_locals(&mut self) {
+        for local in &mut self.registers[self.table.summary.lasting as usize..] {
+            *local = 0;
+        }
+    }
 
-/// Where a switch whose jumps begin at `table` goes for `number`.
-#[inline(always)]
-fn switch(code: &Code, table: usize, first: u32, count: u32, number: u32) -> usize {
-    let offset = number.wrapping_sub(first);
-    let at = table.saturating_add(offset.min(count) as usize);
-    // Following the jump here saves a trip round the loop.
-    if let Some(Op::Jump(to)) = fetch(code, at).filter(|_| offset < count) {
-        (to.0 as usize).max(table)
-    } else {
-        at
+    #[inline(always)]
+    fn evaluator<'a>(
+        &'a mut self,
+        host: &'a mut dyn Host,
+        room: &'a mut [Choice],
+        dt: f32,
+    ) -> Evaluator<'a> {
+        let mut evaluator = Evaluator::new(&self.table.plan, &LIBRARY, self.registers, host, room);
+        evaluator.dt = dt;
+        evaluator.ticks = wide_ticks(dt).min(self.table.summary.clock.limit());
+        evaluator.fuel = self.table.fuel;
+        evaluator
+    }
+
+    #[cold]
+    fn evaluate_tick(&mut self, dt: f32) {
+        let tick = self.table.summary.entries.tick;
+        self.evaluator(&mut (), &mut [], dt).call(tick, 0);
     }
 }
 
-impl<'a, B: Behavior + ?Sized> Interpreter<'a, B> {
+impl<B: Behavior + ?Sized> Routines<B> for Interpreter<'_> {
+    type State = StateId;
+    type Transition = Transition;
+    /// They are among the registers.
+    type Locals = ();
+    type Requests = Vec<(StateId, StateId)>;
+
     #[inline(always)]
-    pub(crate) fn new(table: &'a Table, registers: &'a mut [u64], behavior: &'a mut B) -> Self {
+    fn is_silent(behavior: &B) -> bool {
+        behavior.is_silent()
+    }
+
+    #[inline(always)]
+    fn has_started(&self) -> bool {
+        self.registers[self.table.summary.started.index()] != 0
+    }
+
+    fn is_active(&self, state: StateId) -> bool {
+        let (plan, registers) = (&self.table.plan, &*self.registers);
+        fsm_chart::Agent { plan, registers }.is_in(state)
+    }
+
+    #[inline(always)]
+    fn start(&mut self, behavior: &mut B) {
+        self.call(self.table.summary.entries.start, StateId::NONE, behavior);
+    }
+
+    #[inline(always)]
+    fn before_update(&mut self, dt: f32, behavior: &mut B) {
+        let mut cx = Context {
+            table: self.table,
+            registers: self.registers,
+            clock: Clock::Of(StateId::ROOT),
+        };
+        behavior.before_update(&mut cx, dt);
+    }
+
+    #[inline(always)]
+    fn tick(&mut self, dt: f32) {
+        match &self.table.quiet.clocks {
+            Some(clocks) => clocks.tick(self.registers, wide_ticks(dt)),
+            None => self.evaluate_tick(dt),
+        }
+    }
+
+    #[inline(always)]
+    fn might_act(&self) -> bool {
+        let sieve = self.table.quiet.sieve.as_ref();
+        sieve.is_none_or(|sieve| sieve.might_act(self.registers))
+    }
+
+    #[inline(always)]
+    fn clear_triggers(&mut self) {
+        if let Some(sieve) = &self.table.quiet.sieve {
+            sieve.clear_triggers(self.registers);
+        }
+    }
+
+    fn round(&mut self, dt: f32, (): &mut (), taken: &mut impl List<Transition>, behavior: &mut B) {
+        let table = self.table;
+        let room: &mut [Choice] = match table.summary.most_chosen as usize {
+            ..=USUAL_REGIONS => &mut [Choice::default(); USUAL_REGIONS],
+            most => &mut vec![Choice::default(); most],
+        };
+        let mut host = Caller::new(table, behavior, dt);
+        host.earlier = taken;
+        let mut evaluator = self.evaluator(&mut host, room, dt);
+        evaluator.call(table.summary.entries.round, 0);
+        let count = evaluator.taken().len();
+        let earlier = taken.len();
+        for &choice in &room[..count] {
+            // A forged round may skip `Arbitrate`, and a `settle` would then never end.
+            if taken[..earlier].iter().all(|it| it.rule != choice.rule) {
+                taken.add(transition(table, choice));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn run(&mut self, dt: f32, behavior: &mut B) -> Option<Self::Requests> {
+        self.forget_locals();
+        let (run, mut host) = (
+            self.table.summary.entries.run,
+            Caller::new(self.table, behavior, dt),
+        );
+        self.evaluator(&mut host, &mut [], dt).call(run, 0);
+        Some(host.requests)
+    }
+
+    fn force(&mut self, state: StateId, behavior: &mut B) {
+        self.call(self.table.summary.entries.force, state, behavior);
+    }
+}
+
+fn transition(table: &Table, choice: Choice) -> Transition {
+    let event = table.plan.get(choice.rule).event;
+    Transition {
+        rule: choice.rule,
+        source: table.state(choice.source),
+        target: table.state(choice.target),
+        event: event.map(|id| event_handle(table, id)),
+    }
+}
+
+fn event_handle(table: &Table, id: EventId) -> Event {
+    Event(table.events.handle(id.0))
+}
+
+/// Calls a `Behavior` for the evaluator.
+struct Caller<'a, B: ?Sized> {
+    table: &'a Table,
+    behavior: &'a mut B,
+    dt: f32,
+    earlier: &'a [Transition],
+    requests: Vec<(StateId, StateId)>,
+}
+
+impl<'a, B: Behavior + ?Sized> Caller<'a, B> {
+    fn new(table: &'a Table, behavior: &'a mut B, dt: f32) -> Self {
         Self {
             table,
-            registers,
             behavior,
-            dt: 0.0,
-            ticks: 0,
-            chosen: Vec::new(),
+            dt,
+            earlier: &[],
             requests: Vec::new(),
-            at_hand: Choice {
-                rule: RuleId(0),
-                source: StateId::NONE,
-                target: StateId::NONE,
-                event: None,
-            },
-            level: Level::NONE,
-            source_clock: 0,
-            source: StateId::NONE,
-            drawn: 0,
-            effort: 0,
-            depth: 0,
         }
     }
 
-    /// Runs one of the definition's entries, and returns its answer.
-    #[inline(always)]
-    pub(crate) fn enter(&mut self, routine: Address, subject: StateId) -> bool {
-        self.effort = 0;
-        self.run(routine, subject)
-    }
-
-    /// Whether there is fuel for another call or loop. A real routine needs a few per state.
-    fn spend(&mut self) -> bool {
-        self.effort = self.effort.saturating_add(1);
-        self.effort / 8 <= self.table.block.count(Section::States)
-    }
-
-    fn call(&mut self, routine: Address, subject: StateId) -> bool {
-        self.depth += 1;
-        let succeeded = self.depth <= DEEPEST_CALL && self.spend() && self.run(routine, subject);
-        self.depth -= 1;
-        succeeded
-    }
-
-    /// The commonest instructions. The rest are kept out of this loop.
-    fn run(&mut self, routine: Address, subject: StateId) -> bool {
-        let table = self.table;
-        let code = table.block.rows(Section::Code);
-        let mut frame = Frame {
-            next: routine.0 as usize,
-            subject,
-            succeeded: false,
-        };
-        let mut next = frame.next;
-        loop {
-            let at = next;
-            next += 1;
-            match fetch(code, at) {
-                None | Some(Op::Return) => return frame.succeeded,
-                Some(Op::Unless(to, test)) => {
-                    if !test.passes(self.registers, |state| is_final(table, state)) {
-                        next = next.max(to.0 as usize);
-                    }
-                }
-                Some(Op::SwitchLane(first, count, lane)) => {
-                    next = switch(code, next, first, count, lane.state(self.registers).0);
-                }
-                Some(Op::Gain(clock)) => table.gain(self.registers, clock, self.ticks),
-                Some(_) => {
-                    frame.next = next;
-                    if !self.execute(code, at, &mut frame) {
-                        return frame.succeeded;
-                    }
-                    next = frame.next;
-                }
-            }
-        }
-    }
-
-    /// Runs the instruction `at`, and returns whether the routine goes on.
-    #[inline(never)]
-    fn execute(&mut self, code: &Code, at: usize, frame: &mut Frame) -> bool {
-        // Only `Jump` can go backward, and it pays for that.
-        let mut skip_if = |condition: bool, to: Address, next: usize| {
-            frame.next = if condition {
-                next.max(to.0 as usize)
-            } else {
-                next
-            };
-        };
-        let (next, subject) = (at + 1, frame.subject);
-        match fetch(code, at).unwrap_or(Op::Return) {
-            Op::Return | Op::Unless(..) | Op::SwitchLane(..) | Op::Gain(_) => return false,
-            Op::Succeed => {
-                frame.succeeded = true;
-                return false;
-            }
-            Op::ReturnIfAny => return !frame.succeeded,
-            Op::Jump(to) => {
-                frame.next = to.0 as usize;
-                return frame.next > at || self.spend();
-            }
-            Op::JumpIf(to, number, operand) => {
-                skip_if(self.value(operand, subject).0 == number, to, next)
-            }
-            Op::UnlessDeeper(to, stack, depth) => {
-                skip_if(stack.depth(self.registers) <= depth as usize, to, next)
-            }
-            Op::Aim(to, bound, state) => {
-                if self.drawn <= bound {
-                    self.at_hand.target = state;
-                }
-                skip_if(self.drawn <= bound, to, next);
-            }
-            Op::Switch(first, count, operand) => {
-                frame.next = switch(code, next, first, count, self.value(operand, subject).0)
-            }
-            Op::Call(routine, operand) => {
-                frame.succeeded |= self.call(routine, self.value(operand, subject))
-            }
-            Op::EachPaused(routine, stack) => {
-                for position in 0..stack.depth(self.registers) {
-                    let paused = stack.entries(self.registers).nth(position);
-                    self.call(routine, paused.map_or(StateId::NONE, |(state, _)| state));
-                }
-            }
-            Op::Bind(lane) => {
-                frame.subject = lane.state(self.registers);
-                return frame.subject != StateId::NONE;
-            }
-            Op::Store(slot, state) => {
-                self.registers[slot.index()] = self.value(state, subject).0.into()
-            }
-            Op::Set(slot, number) => self.registers[slot.index()] = number,
-            Op::Lose(clock) => {
-                self.registers[clock.index()] =
-                    self.registers[clock.index()].saturating_sub(self.ticks)
-            }
-            Op::Stow(stack, clock) => {
-                stack.push(self.registers, subject, self.registers[clock.index()])
-            }
-            Op::Unstow(stack, lane, clock) => {
-                if let Some((state, ticks)) = stack.pop(self.registers) {
-                    (self.registers[lane.index()], self.registers[clock.index()]) =
-                        (state.0.into(), ticks);
-                }
-            }
-            Op::Source(state) => self.source = self.known(self.value(state, subject)),
-            Op::Choose(rule, event, target) => {
-                let target = self.known(self.value(target, subject));
-                self.chosen.push(Choice {
-                    rule,
-                    source: self.source,
-                    target,
-                    event,
-                });
-                frame.succeeded = true;
-                return false;
-            }
-            Op::Claim(start, end) => self.level.widen(start, end),
-            Op::Draw(slot) => {
-                let mut random = Random(self.registers[slot.index()]);
-                self.drawn = random.draw();
-                self.registers[slot.index()] = random.0;
-            }
-            Op::Hook(hook, state) => self.hook(hook, self.value(state, subject)),
-            Op::Announce => self.announce(),
-            Op::Log(cause, to) => self.log(cause, self.source, self.value(to, subject)),
-        }
-        true
-    }
-
-    fn value(&self, operand: Operand, subject: StateId) -> StateId {
-        let or =
-            |entry: Option<(StateId, u64)>, fallback| entry.map_or(fallback, |(state, _)| state);
-        match operand {
-            Operand::State(state) => state,
-            Operand::Subject => subject,
-            Operand::Target => self.at_hand.target,
-            Operand::Rule => StateId(self.at_hand.rule.0),
-            Operand::Stored(slot, fallback) => Some(slot.state(self.registers))
-                .filter(|&state| state != StateId::NONE)
-                .unwrap_or(fallback),
-            Operand::Newest(stack, fallback) => {
-                or(stack.entries(self.registers).next_back(), fallback)
-            }
-            Operand::Oldest(stack, fallback) => or(stack.entries(self.registers).next(), fallback),
-        }
-    }
-
-    fn known(&self, state: StateId) -> StateId {
-        if state.0 < self.table.block.count(Section::States) {
-            state
-        } else {
-            StateId::NONE
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn context(&mut self, clock: Clock) -> (&mut B, Context<'_>) {
-        (
-            self.behavior,
-            Context {
-                table: self.table,
-                registers: self.registers,
-                clock,
-            },
-        )
-    }
-
-    fn hook(&mut self, hook: Hook, id: StateId) {
-        let (table, dt) = (self.table, self.dt);
-        let Some(state) = table.state_handle(id) else {
-            return;
-        };
-        let (behavior, mut cx) = self.context(Clock::Of(id));
+    fn call_back(&mut self, hook: Hook, id: StateId, mut cx: Context) {
+        let (behavior, state) = (&mut *self.behavior, self.table.state(id));
         match hook {
             Hook::Enter => behavior.enter(state, &mut cx),
             Hook::Exit => behavior.exit(state, &mut cx),
             Hook::Pause => behavior.pause(state, &mut cx),
             Hook::Resume => behavior.resume(state, &mut cx),
-            Hook::WhilePaused => behavior.while_paused(state, &mut cx, dt),
+            Hook::WhilePaused => behavior.while_paused(state, &mut cx, self.dt),
             Hook::Update => {
                 let mut cx = UpdateContext {
                     context: cx,
                     request: None,
                 };
-                behavior.update(state, &mut cx, dt);
-                let target = cx.request.and_then(|target| table.state_id(target));
+                behavior.update(state, &mut cx, self.dt);
+                let target = cx.request.and_then(|target| self.table.state_id(target));
                 self.requests.extend(target.map(|target| (id, target)));
             }
         }
     }
 
-    /// The transition at hand.
-    pub(crate) fn transition(&self) -> Transition {
-        let Choice {
-            rule,
-            source,
-            target,
-            event,
-        } = self.at_hand;
-        let state = |id: StateId| {
-            self.table.state_handle(id).unwrap_or(State(Handle {
-                index: id.0,
-                key: 0,
-            }))
-        };
-        let event = event
-            .and_then(|event| self.table.handle(Section::EventKeys, event))
-            .map(Event);
-        Transition {
-            rule,
-            source: state(source),
-            target: state(target),
-            event,
-        }
-    }
-
-    fn announce(&mut self) {
-        let Choice {
-            rule,
-            source,
-            target,
-            ..
-        } = self.at_hand;
-        if rule.0 < self.table.block.count(Section::Rules) {
-            self.log(Cause::Rule(rule), source, target);
-        }
-        let transition = self.transition();
-        let (behavior, mut cx) = self.context(Clock::Stopped(self.source_clock));
-        behavior.transition(transition, &mut cx);
-        if let Some(event) = transition.event {
-            behavior.emit(event, &mut cx);
-        }
-    }
-
     fn log(&self, cause: Cause, from: StateId, to: StateId) {
-        log_change(self.table, || self.behavior.agent_name(), cause, from, to);
+        log_change(
+            &self.table.plan,
+            || self.behavior.agent_name(),
+            cause,
+            from,
+            to,
+        );
+    }
+}
+
+impl<B: Behavior + ?Sized> Host for Caller<'_, B> {
+    fn effect(&mut self, effect: Effect, registers: &mut [u64]) {
+        let table = self.table;
+        let context = |registers, clock| Context {
+            table,
+            registers,
+            clock,
+        };
+        match effect {
+            Effect::Callback(hook, id) => {
+                self.call_back(hook, id, context(registers, Clock::Of(id)))
+            }
+            Effect::Announce(choice, ticks) => {
+                self.log(Cause::Rule(choice.rule), choice.source, choice.target);
+                let (transition, cx) = (
+                    transition(table, choice),
+                    &mut context(registers, Clock::Stopped(ticks)),
+                );
+                self.behavior.transition(transition, cx);
+                if let Some(event) = transition.event {
+                    self.behavior.emit(event, cx);
+                }
+            }
+            Effect::Emit(event, about) => {
+                let cx = &mut context(registers, Clock::Of(about));
+                self.behavior.emit(event_handle(table, event), cx);
+            }
+            Effect::Log(cause, from, to) => self.log(cause, from, to),
+        }
+    }
+
+    fn has_taken(&self, rule: RuleId) -> bool {
+        self.earlier
+            .iter()
+            .any(|transition| transition.rule == rule)
     }
 }

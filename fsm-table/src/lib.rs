@@ -35,13 +35,11 @@ mod behavior;
 mod callbacks;
 mod definition;
 mod error;
-mod flat;
-#[doc(hidden)]
-pub mod format;
 mod handle;
 mod instance;
 mod interpreter;
-mod lists;
+mod load;
+mod quiet;
 mod steps;
 mod table;
 
@@ -49,7 +47,7 @@ pub use behavior::{Behavior, Context, UpdateContext};
 pub use callbacks::Callbacks;
 pub use definition::Definition;
 pub use error::{Error, LoadError};
-pub use fsm_chart::{RestoreError, Snapshot};
-pub use fsm_runtime::{Signal, Value, ValueType, WrongType};
-pub use handle::{Event, Param, State, Transition};
+pub use fsm_chart::{Dropped, RestoreError, Snapshot};
+pub use fsm_runtime::{Signal, Value, ValueType, Variant, WrongType};
+pub use handle::{Event, Formula, Param, State, Transition};
 pub use instance::Instance;

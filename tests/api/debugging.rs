@@ -1,4 +1,4 @@
-//! The log, `explain()`, and the code that a user finds when they open the generated module.
+//! The log and `explain()`.
 
 use std::cell::RefCell;
 
@@ -80,14 +80,4 @@ fn explain_names_what_blocks_each_transition() {
         mob.explain(),
         boss.explain()
     ));
-}
-
-#[test]
-fn the_guards_transitions_are_a_readable_match() {
-    let module = include_str!(concat!(env!("OUT_DIR"), "/fsm/guard.rs"));
-    let start = module.find("/// The transitions of the machine").unwrap();
-    let choose = &module[start..];
-    assert_snapshot!(
-        choose[..choose.find("/// Takes a chosen").unwrap()].replace("\n            ", "\n")
-    );
 }

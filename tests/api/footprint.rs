@@ -114,16 +114,11 @@ fn a_crowd_of_guards_takes_at_most_eighteen_bytes_each() {
 }
 
 #[test]
-fn a_definition_loads_into_one_block_whatever_its_size() {
-    let boss: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/boss.fsmb"));
-    let door: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/door.fsmb"));
-    for bytes in [boss, door] {
-        // The block, and its reference count.
-        assert_eq!(
-            measure(|| _ = Definition::load(bytes).unwrap()).count_total,
-            2
-        );
-    }
-    let mut door = Instance::new(&Definition::load(door).unwrap());
+fn agents_share_their_definition_and_a_quiet_update_allocates_nothing() {
+    let boss = Definition::load(include_bytes!(concat!(env!("OUT_DIR"), "/boss.fsmb"))).unwrap();
+    // Its registers.
+    assert_eq!(measure(|| _ = Instance::new(&boss)).count_total, 1);
+    let door = Definition::load(include_bytes!(concat!(env!("OUT_DIR"), "/door.fsmb"))).unwrap();
+    let mut door = Instance::new(&door);
     assert_eq!(measure(|| _ = door.update(0.1, &mut ())).count_total, 0);
 }

@@ -7,6 +7,8 @@ mod definitions;
 mod fixtures;
 mod footprint;
 mod inputs;
+mod patches;
+mod save_formats;
 mod saves;
 mod steps;
 mod waits;

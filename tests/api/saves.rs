@@ -1,6 +1,6 @@
 //! Saves that are opened after a patch.
 
-use fsm_runtime::{RestoreError, Snapshot};
+use fsm_runtime::{Dropped, RestoreError};
 
 fsm_macros::fsm! {
     #[allow(unreachable_state, unused_parameter, flicker)]
@@ -146,12 +146,20 @@ fn a_retyped_parameter_is_an_error_or_takes_its_default() {
 }
 
 #[test]
-fn a_newer_snapshot_is_refused() {
-    let error = serde_json::from_str::<Snapshot>(r#"{ "version": 2 }"#).unwrap_err();
-    assert!(
-        error
-            .to_string()
-            .contains("format version 2, but this build reads version 1"),
-        "{error}"
+fn a_generated_machine_reports_what_it_dropped() {
+    let (machine, dropped) = pruned::Machine::restore_reporting(&stunned().snapshot());
+    assert_eq!(
+        machine,
+        pruned::Machine::restore_nearest(&stunned().snapshot())
+    );
+    assert_eq!(
+        dropped.iter().map(Dropped::to_string).collect::<Vec<_>>(),
+        [
+            "the agent was in `Combat.Shoot`, and is in `Combat.Aim` instead",
+            "the parameter `health` no longer exists",
+            "the parameter `retired` no longer exists",
+            "what was saved for `Combat.Aim -> Combat.Taunt` is forgotten",
+            "what was saved for `Combat.Aim -> Combat.Shoot` is forgotten",
+        ]
     );
 }

@@ -1,6 +1,6 @@
 //! Generated code as an `Agent`, and what all executors have in common.
 
-use fsm_compiler::model::{Machine, ParameterId, StateId};
+use fsm_compiler::model::{EventId, Machine, ParameterId, StateId};
 use fsm_oracle::{Agent, Command, Game, Input, Outcome, Route, Value};
 use fsm_runtime::{Snapshot, StateMachine, Step};
 
@@ -16,6 +16,7 @@ pub trait Executor: Agent {
 /// A generated `Machine`.
 pub trait Generated: StateMachine + Executor {
     fn route(transition: Self::Transition) -> Route;
+    fn event_id(event: Self::Event) -> EventId;
 }
 
 /// A value of `parameter`, as the product takes it.
@@ -24,7 +25,10 @@ pub fn public(machine: &Machine, parameter: ParameterId, value: Value) -> fsm_ru
         Value::Float(value) => value.into(),
         Value::Int(value) => value.into(),
         Value::Bool(value) => value.into(),
-        Value::Enum(_) => panic!("no executor runs {}", machine[parameter].name.value),
+        Value::Enum(_) => machine[parameter].values[value.position()]
+            .value
+            .as_str()
+            .into(),
     }
 }
 
@@ -34,8 +38,19 @@ pub fn private(machine: &Machine, parameter: ParameterId, value: fsm_runtime::Va
         fsm_runtime::Value::Float(value) => Value::Float(value),
         fsm_runtime::Value::Int(value) => Value::Int(value),
         fsm_runtime::Value::Bool(value) => Value::Bool(value),
-        _ => panic!("{value} does not suit {}", machine[parameter].name.value),
+        _ => {
+            let mut all = (0..=u8::MAX)
+                .map(Value::Enum)
+                .take(machine[parameter].values.len());
+            all.find(|&it| public(machine, parameter, it) == value)
+                .unwrap()
+        }
     }
+}
+
+/// The value that `trigger` carries, as the product takes it.
+pub fn carried(machine: &Machine, trigger: ParameterId, value: Value) -> fsm_runtime::Value {
+    public(machine, machine[trigger].carries.unwrap().0, value)
 }
 
 /// The model counts the machine itself as state 0.
@@ -107,7 +122,11 @@ where
                 .unwrap();
         }
         Command::Input(Input::Fire(id)) => assert!(agent.send(&machine[id].name.value)),
-        Command::Input(Input::FireWith(..)) => panic!("no executor runs {command:?}"),
+        Command::Input(Input::FireWith(id, value)) => {
+            agent
+                .fire_with(M::PARAMS[id.0], carried(machine, id, value))
+                .unwrap();
+        }
     }
     Outcome::Nothing
 }
@@ -148,8 +167,7 @@ macro_rules! generated_agent {
                     hear(self, Occasion::Transition(Machine::route(transition)), cx);
                 }
                 fn emit(&mut self, event: Event, cx: &mut Context) {
-                    let position = Event::ALL.iter().position(|&it| it == event);
-                    hear(self, Occasion::Emit(EventId(position.unwrap())), cx);
+                    hear(self, Occasion::Emit(Machine::event_id(event)), cx);
                 }
                 fn enter(&mut self, state: State, cx: &mut Context) {
                     hear(self, Occasion::Enter(id(state)), cx);
@@ -176,6 +194,10 @@ macro_rules! generated_agent {
             impl Generated for Machine {
                 fn route(transition: Transition) -> Route {
                     agent::route::<Self>(transition.source(), transition.target())
+                }
+
+                fn event_id(event: Event) -> EventId {
+                    EventId(Event::ALL.iter().position(|&it| it == event).unwrap())
                 }
             }
 

@@ -63,8 +63,8 @@ macro_rules! corpus {
                 stringify!($module),
                 $path,
                 || Box::new($module::Machine::new()),
-                || Box::new(crate::crowds::Member::<$module::Herd>::default()),
-                crate::crowds::assert_crowd_agrees::<$module::Herd, _>,
+                || Box::new(crate::crowds::Member::<$module::CrowdStorage>::default()),
+                crate::crowds::assert_crowd_agrees::<$module::CrowdStorage, _>,
             )),*]
         });
     };

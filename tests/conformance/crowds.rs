@@ -3,26 +3,26 @@
 use std::fmt::Debug;
 
 use fsm_compiler::model::Machine;
-use fsm_oracle::{Agent, Answers, Command, Game, Outcome, script};
+use fsm_oracle::{Agent, Answers, Command, Game, Occasion, Outcome, script};
 use fsm_runtime::Step;
 use fsm_runtime::crowd::Crowd;
-use fsm_runtime::internal::crowd::{Act, Herd, Level};
+use fsm_runtime::internal::crowd::{Act, Level, Storage};
 
 use crate::agent::{Generated, route};
 use crate::corpus::{CORPUS, Case};
 
 /// The middle one of a crowd of three, whose neighbours are left alone.
-pub struct Member<H: Herd>(Crowd<H>);
+pub struct Member<S: Storage>(Crowd<S>);
 
-impl<H: Herd> Default for Member<H> {
+impl<S: Storage> Default for Member<S> {
     fn default() -> Self {
         Self(Crowd::new(3))
     }
 }
 
-impl<H, M> Agent for Member<H>
+impl<S, M> Agent for Member<S>
 where
-    H: Herd<Machine = M> + for<'m> Act<Game<'m>>,
+    S: Storage<Machine = M> + for<'m> Act<Game<'m>>,
     M: Generated,
 {
     fn apply(&mut self, command: Command, game: &mut Game) -> Outcome {
@@ -61,9 +61,9 @@ fn assert_same<M: PartialEq + Debug>(crowd: &M, alone: &M, context: &dyn Debug) 
     }
 }
 
-pub fn assert_crowd_agrees<H, M>(case: &Case, size: usize)
+pub fn assert_crowd_agrees<S, M>(case: &Case, size: usize)
 where
-    H: Herd<Machine = M> + for<'m> Act<Game<'m>>,
+    S: Storage<Machine = M> + for<'m> Act<Game<'m>>,
     M: Generated + for<'m> Step<Game<'m>> + PartialEq,
 {
     let seeded = |seed: usize| {
@@ -74,7 +74,7 @@ where
     let (mut machines, mut next_seed): (Vec<M>, _) = ((0..size).map(seeded).collect(), size);
     let mut crowds = Vec::new();
     for level in levels() {
-        let mut crowd = Crowd::<H>::new(size);
+        let mut crowd = Crowd::<S>::new(size);
         crowd.set_level(level);
         crowds.push(crowd);
     }
@@ -108,11 +108,16 @@ where
         let dt = random
             .choice([0.25, 0.25, 0.5, 1.0, 0.0, f32::NAN, 4000.0])
             .unwrap();
-        let (mut calls, mut changes) = (Vec::new(), Vec::new());
+        let (mut calls, mut changes, mut events) = (Vec::new(), Vec::new(), Vec::new());
         for (agent, machine) in machines.iter_mut().enumerate() {
             let mut game = game.clone();
             let taken = machine.update(dt, &mut game).to_vec();
             changes.extend(taken.into_iter().map(|transition| (agent, transition)));
+            let emits = game
+                .calls
+                .iter()
+                .filter(|call| matches!(call.occasion, Occasion::Emit(_)));
+            events.extend(emits.map(|call| (agent, call.occasion)));
             calls.push(game.calls);
         }
         for (number, crowd) in crowds.iter_mut().enumerate() {
@@ -129,6 +134,11 @@ where
             }
             let listed = crowd.changes().iter().map(|it| (it.agent, it.transition));
             assert_eq!(listed.collect::<Vec<_>>(), changes, "{context:?}");
+            let emitted = crowd
+                .events()
+                .iter()
+                .map(|it| (it.agent, Occasion::Emit(M::event_id(it.event))));
+            assert_eq!(emitted.collect::<Vec<_>>(), events, "{context:?}");
             assert_eq!(crowd.len(), machines.len());
             for (agent, machine) in machines.iter().enumerate() {
                 assert_same(&crowd.machine(agent), machine, &(context, agent));

@@ -1,9 +1,11 @@
 //! Damaged definitions and snapshots give errors, and whatever loads can be run.
 
+use fsm_chart::format::{HEADER, checksum};
 use fsm_oracle::{Game, script};
 use fsm_table::{Behavior, Definition, Instance, LoadError, Snapshot};
 
 use crate::corpus::{CORPUS, case};
+use crate::version1;
 
 /// Makes the interpreter run every routine, which `()` lets it skip.
 struct Listening;
@@ -18,14 +20,16 @@ impl Behavior for Listening {
     }
 }
 
-fn exercise(mut agent: Instance, random: &mut fastrand::Rng) {
+pub fn exercise(mut agent: Instance, random: &mut fastrand::Rng) {
     let definition = agent.definition().clone();
     let states: Vec<_> = definition.states().collect();
     for _ in 0..4 {
         for param in definition.params() {
             let _ = agent
                 .set(param, random.bool())
-                .or(agent.set(param, random.f32() * 3.0));
+                .or(agent.set(param, random.f32() * 3.0))
+                .or(agent.fire_with(param, random.f32()));
+            agent.get(param).unwrap();
         }
         let state = *random.choice(&states).unwrap();
         agent.update(0.5, &mut Listening);
@@ -47,64 +51,73 @@ fn flip(bytes: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
     bytes
 }
 
+/// One machine in each version of the format.
+fn both_versions(name: &str) -> [Vec<u8>; 2] {
+    [version1::binary(name), case(name).bytes.clone()]
+}
+
 #[test]
 fn a_flipped_or_truncated_definition_is_an_error() {
     let mut random = fastrand::Rng::with_seed(1);
-    let bytes = &case("mob").bytes;
-    for _ in 0..1_000 {
-        assert!(Definition::load(&flip(bytes, &mut random)).is_err());
+    for bytes in both_versions("mob") {
+        for _ in 0..500 {
+            assert!(Definition::load(&flip(&bytes, &mut random)).is_err());
+        }
+        for length in 0..bytes.len() {
+            let error = Definition::load(&bytes[..length]).unwrap_err();
+            assert_eq!(error, LoadError::Truncated);
+        }
+        let error = Definition::load(&[&bytes[..], &[0; 8]].concat()).unwrap_err();
+        assert_eq!(error, LoadError::Corrupt("checksum"));
     }
-    for length in 0..bytes.len() {
-        assert_eq!(
-            Definition::load(&bytes[..length]).unwrap_err(),
-            LoadError::Truncated
-        );
-    }
-    assert_eq!(
-        Definition::load(b"return {}").unwrap_err(),
-        LoadError::NotADefinition
-    );
-    let mut newer = bytes.clone();
-    newer[8] = 2;
-    assert_eq!(
-        Definition::load(&newer).unwrap_err(),
-        LoadError::UnknownVersion(2)
-    );
+}
+
+#[test]
+fn another_kind_of_file_or_a_newer_one_is_an_error() {
+    let error = Definition::load(b"return {}").unwrap_err();
+    assert_eq!(error, LoadError::NotADefinition);
+    let mut newer = case("mob").bytes.clone();
+    newer[8] = 3;
+    let error = Definition::load(&newer).unwrap_err();
+    assert_eq!(error, LoadError::UnknownVersion(3));
 }
 
 #[test]
 fn a_definition_loads_at_any_alignment() {
-    for offset in 0..8 {
-        let shifted = [&vec![0; offset], &case("guard").bytes[..]].concat();
-        assert_eq!(
-            Definition::load(&shifted[offset..]).unwrap().name(),
-            "guard"
-        );
+    for bytes in both_versions("stack") {
+        for offset in 0..8 {
+            let shifted = [&vec![0; offset], &bytes[..]].concat();
+            let definition = Definition::load(&shifted[offset..]).unwrap();
+            assert_eq!(definition.name(), "stack");
+        }
     }
 }
 
-#[test]
-fn a_forged_definition_is_refused_or_runs() {
+/// `bytes` with a few words changed, and the checksum that ends its header made right.
+fn forge(bytes: &[u8], header: usize, random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    // Small numbers in place of used words are the likeliest to get past validation.
+    let words = (header..bytes.len() - 3).step_by(4);
+    let used: Vec<_> = words.filter(|&at| bytes[at] != 0).collect();
+    for _ in 0..random.usize(1..4) {
+        let at = *random.choice(&used).unwrap();
+        match random.u8(..8) {
+            0 => bytes[at..at + 4].fill(u8::MAX),
+            1..4 => bytes[at] = random.u8(..),
+            _ => bytes[at] = random.u8(..12),
+        }
+    }
+    let sum = checksum(&bytes[header..]);
+    bytes[header - 4..header].copy_from_slice(&sum.to_le_bytes());
+    bytes
+}
+
+fn assert_forgeries_are_refused_or_run(files: impl Iterator<Item = Vec<u8>>, header: usize) {
     let mut random = fastrand::Rng::with_seed(2);
     let (mut refused, mut ran) = (0, 0);
-    for case in CORPUS.iter().filter(|case| case.bytes.len() < 20_000) {
+    for bytes in files.filter(|bytes| bytes.len() < 20_000) {
         for _ in 0..40 {
-            let mut bytes = case.bytes.clone();
-            // Small numbers in place of used words are the likeliest to get past validation.
-            let used: Vec<_> = (16..bytes.len())
-                .step_by(4)
-                .filter(|&at| bytes[at] != 0)
-                .collect();
-            for _ in 0..random.usize(1..4) {
-                bytes[*random.choice(&used).unwrap()] = if random.bool() {
-                    random.u8(..12)
-                } else {
-                    random.u8(..)
-                };
-            }
-            let checksum = fsm_table::format::checksum(&bytes[16..]);
-            bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
-            match Definition::load(&bytes) {
+            match Definition::load(&forge(&bytes, header, &mut random)) {
                 Ok(definition) => {
                     exercise(Instance::new(&definition), &mut random);
                     ran += 1;
@@ -114,6 +127,17 @@ fn a_forged_definition_is_refused_or_runs() {
         }
     }
     assert!(refused > 100 && ran > 100, "{refused} refused, {ran} ran");
+}
+
+#[test]
+fn a_forged_definition_is_refused_or_runs() {
+    assert_forgeries_are_refused_or_run(CORPUS.iter().map(|it| it.bytes.clone()), HEADER);
+}
+
+#[test]
+fn a_forged_definition_of_version_1_is_refused_or_runs() {
+    let files = version1::cases().map(|case| version1::binary(case.name));
+    assert_forgeries_are_refused_or_run(files, 16);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use fsm_table::{
     UpdateContext,
 };
 
-use crate::agent::{Executor, private, public, state_id};
+use crate::agent::{Executor, carried, private, public, state_id};
 
 pub struct Interpreted {
     instance: Instance,
@@ -146,7 +146,11 @@ impl Agent for Interpreted {
                     .unwrap();
             }
             Command::Input(Input::Fire(id)) => assert!(agent.send(&machine[id].name.value)),
-            Command::Input(Input::FireWith(..)) => panic!("no executor runs {command:?}"),
+            Command::Input(Input::FireWith(id, value)) => {
+                agent
+                    .fire_with(handles.params[id.0], carried(machine, id, value))
+                    .unwrap();
+            }
         }
         Outcome::Nothing
     }

@@ -9,7 +9,7 @@ pub fn traced_cases() -> Vec<&'static Case> {
         .iter()
         .filter(|case| case.path.starts_with("tests/cases"))
         .collect();
-    assert_eq!(cases.len(), 41);
+    assert_eq!(cases.len(), 82);
     cases
 }
 

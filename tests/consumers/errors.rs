@@ -192,7 +192,7 @@ fn only_strict_denies_an_advisory_warning() {
 fn a_runtime_of_another_version_is_one_error() {
     let game = Game::new("current").with_guard().with("src/main.rs", MAIN);
     let module = game.json("check").module("guard").unwrap();
-    let other = module.replacen("interface! { 1;", "interface! { 0;", 1);
+    let other = module.replacen("interface! { 2;", "interface! { 1;", 1);
     assert_ne!(module, other);
 
     let game = Game::new("outdated")

@@ -1,85 +1,87 @@
 //! Saved agents. What is declared here is a stored format: change it only with a new version.
 
 mod capture;
+mod problems;
 mod restore;
+#[cfg(feature = "serde")]
+mod stored;
 
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::{self, Display, Formatter};
 
 pub use capture::capture;
+pub use problems::{Dropped, RestoreError};
 pub use restore::{restore, restore_nearest};
 #[cfg(feature = "serde")]
 use serde::{Deserialize, Serialize};
 
-use crate::Text;
+use crate::{Agent, Lifetime, Memory, StateId};
 
 /// Everything about one agent: states, clocks, history, cooldowns, parameters and the generator.
 ///
 /// It knows things by name, so it still opens after the machine gains or reorders states,
 /// parameters or transitions. Generated and interpreted machines read each other's.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 pub struct Snapshot {
-    version: Version,
-    params: Vec<(String, SavedValue)>,
+    parameters: BTreeMap<String, SavedParam>,
     /// Parents first, and paused states before the one that covers them. Empty before the start.
-    states: Vec<SavedState>,
+    entered: Vec<SavedState>,
     /// The states that their parents remember.
-    history: Vec<String>,
-    transitions: Vec<SavedRule>,
-    random: Option<u64>,
+    remembered: Vec<String>,
+    rules: Vec<SavedRule>,
+    /// The machine's own, with the generator under [`GENERATOR`].
+    memories: Memories,
 }
 
-/// Comes first, so that a newer format is refused before anything else is read.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(Serialize, Deserialize),
-    serde(try_from = "u32", into = "u32")
-)]
-struct Version;
+const GENERATOR: &str = "generator";
 
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
-        1
-    }
+/// By [`Memory::key`]. One that is left out is as in a new agent.
+type Memories = BTreeMap<String, SavedMemory>;
+
+#[derive(Clone, Debug, PartialEq)]
+enum SavedMemory {
+    Number(u64),
+    State(String),
 }
 
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(found: u32) -> Result<Self, String> {
-        let known = u32::from(Self);
-        if found == known {
-            Ok(Self)
-        } else {
-            Err(alloc::format!(
-                "the snapshot has format version {found}, but this build reads version {known}"
-            ))
-        }
-    }
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
+struct SavedParam {
+    value: SavedValue,
+    memories: Memories,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(
     feature = "serde",
     derive(Serialize, Deserialize),
     serde(rename_all = "snake_case")
 )]
 enum SavedValue {
-    Float(f32),
-    /// An infinity or a NaN, which JSON has no number for.
-    FloatBits(u32),
-    Int(i32),
+    Float(#[cfg_attr(feature = "serde", serde(with = "stored::text"))] Float),
+    Int(#[cfg_attr(feature = "serde", serde(with = "stored::text"))] i32),
     Bool(bool),
     Trigger(bool),
+    Enum(String),
+    Timer(#[cfg_attr(feature = "serde", serde(with = "stored::text"))] u64),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Float(f32);
+
+impl PartialEq for Float {
+    /// Which NaN an operation gives depends on the platform, and no machine can tell them apart.
+    fn eq(&self, other: &Self) -> bool {
+        self.0.to_bits() == other.0.to_bits() || (self.0.is_nan() && other.0.is_nan())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 struct SavedState {
     path: String,
+    #[cfg_attr(feature = "serde", serde(with = "stored::text"))]
     ticks: u64,
 }
 
@@ -88,43 +90,14 @@ struct SavedState {
 struct SavedRule {
     route: String,
     detail: String,
-    held: u64,
-    cooldown: u64,
-    spent: bool,
+    memories: Memories,
 }
 
-/// Why a snapshot does not fit a machine. `restore_nearest` opens it all the same.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum RestoreError {
-    /// The agent was in the state with this path, which the machine no longer has.
-    MissingState(String),
-    /// The state with this path can no longer be entered together with the other saved states.
-    MisplacedState(String),
-    /// The parameter with this name now has another type.
-    WrongType(String),
-}
-
-impl Display for RestoreError {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::MissingState(path) => {
-                write!(f, "the saved state `{}` no longer exists", Text(path))
-            }
-            Self::MisplacedState(path) => {
-                write!(
-                    f,
-                    "the saved state `{}` cannot be entered together with the others",
-                    Text(path)
-                )
-            }
-            Self::WrongType(name) => write!(
-                f,
-                "the saved parameter `{}` now has another type",
-                Text(name)
-            ),
-        }
+/// Whether the register of `memory` means something now. If not, it may be another rule's.
+fn is_live(agent: Agent, owner: StateId, memory: Memory) -> bool {
+    match memory.lifetime {
+        Lifetime::Always => true,
+        Lifetime::WhileStarted => agent.has_started(),
+        Lifetime::WhileEntered => agent.has_started() && agent.clock_of(owner).is_some(),
     }
 }
-
-impl core::error::Error for RestoreError {}

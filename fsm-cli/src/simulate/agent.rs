@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fsm_compiler::model::{EventId, Machine, ParameterId, StateId, TransitionId};
+use fsm_compiler::model::{Constant, EventId, Machine, ParameterId, StateId, TransitionId};
 use fsm_lua::scenario::Command;
 use fsm_runtime::internal::wide_ticks;
 use fsm_table::{
@@ -83,7 +83,9 @@ impl<'a> Agent<'a> {
             self.ticks = self.ticks.saturating_add(wide_ticks(dt));
         }
         match *command {
-            Command::Set(param, constant) => self.instance.set(self.params[param.0], constant)?,
+            Command::Set(param, constant) => self
+                .instance
+                .set(self.params[param.0], self.value(param, constant))?,
             Command::Fire(trigger) => self.instance.fire(self.params[trigger.0])?,
             Command::Update { dt, .. } => drop(self.instance.update(dt, &mut self.recorder)),
             Command::Settle(dt) => drop(self.instance.settle(dt, &mut self.recorder)),
@@ -95,6 +97,18 @@ impl<'a> Agent<'a> {
             Command::Expect(_) | Command::ExpectThat(_) | Command::FireWith(..) => {}
         }
         Ok(())
+    }
+
+    fn value(&self, param: ParameterId, constant: Constant) -> Value {
+        match constant {
+            Constant::Float(number) => number.into(),
+            Constant::Int(number) => number.into(),
+            Constant::Bool(flag) => flag.into(),
+            Constant::Enum(at) => self.machine[param].values[usize::from(at)]
+                .value
+                .as_str()
+                .into(),
+        }
     }
 
     /// The callbacks of the last `obey`.

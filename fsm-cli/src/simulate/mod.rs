@@ -72,7 +72,7 @@ impl Simulate {
 fn agent_of(file: &Loaded) -> Result<Agent<'_>, Failure> {
     let machine = file.machine.as_ref().ok_or(Failure::Reported)?;
     let plan = fsm_compiler::lower::lower(machine, &|span| file.location(span));
-    let definition = Definition::load(&fsm_compiler::assemble::assemble(&plan));
+    let definition = Definition::load(&plan.to_bytes());
     let definition = definition.map_err(|error| Failure::Message(error.to_string()))?;
     Ok(Agent::new(machine, &definition))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use fsm_chart::{Reason, RuleId, Text};
-use fsm_compiler::model::{Action, Condition, Machine, ParameterId, StateId};
+use fsm_compiler::model::{Action, Machine, ParameterId, StateId, Type};
 use fsm_lua::scenario::{Command, Scenario, Step};
 
 use super::Narrator;
@@ -58,13 +58,13 @@ impl Narrator for Timeline<'_> {
             return writeln!(out, "every transition was taken");
         }
         writeln!(out, "{} of {all} never taken:", missed.len())?;
-        let chart = agent.instance.definition().chart();
+        let plan = agent.instance.definition().plan();
         for rule in missed.into_iter().map(|id| RuleId(id.0 as u32)) {
             writeln!(
                 out,
                 "  {} {}",
-                Text(chart.rule(rule).name),
-                Reason(chart, rule)
+                Text(plan.text(plan.get(rule).name)),
+                Reason(plan, rule)
             )?;
         }
         Ok(())
@@ -115,7 +115,7 @@ impl<'a> Timeline<'a> {
             Action::Pop(_) => "pop to ",
         };
         let reason = Reason(
-            agent.instance.definition().chart(),
+            agent.instance.definition().plan(),
             RuleId(taken.id.0 as u32),
         );
         format!("{source} -> {action}{target} {reason}")
@@ -123,14 +123,11 @@ impl<'a> Timeline<'a> {
 
     /// The values that a transition compared. A flag's value is plain from its condition.
     fn values(&self, agent: &Agent, taken: Taken) -> Vec<String> {
-        let mut compared = Vec::new();
-        for condition in self.machine[taken.id].conditions() {
-            match condition.value {
-                Condition::Float(left, ..) | Condition::Int(left, ..) => compared.push(left),
-                Condition::Pair(left, _, right) => compared.extend([left, right]),
-                Condition::Flag(..) | Condition::Active(..) => {}
-            }
-        }
+        let conditions = self.machine[taken.id].requirements.conditions.iter();
+        let mut compared: Vec<_> = conditions
+            .flat_map(|it| self.machine.parameters_in(it))
+            .collect();
+        compared.retain(|&id| self.machine.type_of(id) != Type::Bool);
         compared.sort_unstable();
         compared.dedup();
         let value = |id: ParameterId| {

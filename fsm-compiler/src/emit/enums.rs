@@ -1,205 +1,211 @@
-//! `State`, `Param`, `Event` and `Transition`.
+//! `State`, `Param`, `Event`, and the enums of parameters.
 
+use fsm_chart::{EventId, Kind, Label, Slot};
 use fsm_runtime::internal::name_key;
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
 
-use super::Emitter;
-use super::idents::{Name, docs};
-use super::values::number;
-use crate::plan::{Label, Shape};
+use super::text::{each, listed};
+use super::{Declaration, Emitter};
+use crate::names;
+
+const DERIVES: &str = "#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]";
+
+/// One generated enum.
+struct Enum {
+    /// Its path from the module.
+    path: String,
+    /// What one of its variants is, for the docs.
+    thing: &'static str,
+    variants: Vec<(Declaration, Label)>,
+}
 
 impl Emitter<'_> {
-    pub(super) fn enums(&self) -> TokenStream {
-        let (labels, idents) = (&self.plan.labels, &self.idents);
-        let states = plain_enum(
-            "State",
-            &labels.states[1..],
-            &idents.states,
-            &self.state_items(),
+    pub(super) fn enums(&self) -> String {
+        let [states, params, events] = self
+            .fixed_enums()
+            .map(|it| self.declare_enum(&it, &it.path));
+        let mut text = format!(
+            "/// The states, in written order. A nested state joins its path.\n{states}
+            /// The parameters, in written order.\n{params}
+            /// The events that the machine may emit, in written order.\n{events}"
         );
-        let params = plain_enum(
-            "Param",
-            &labels.params,
-            &idents.params,
-            &by_key(&labels.params, &idents.params),
-        );
-        let events = plain_enum(
-            "Event",
-            &labels.events,
-            &idents.events,
-            &by_key(&labels.events, &idents.events),
-        );
-        let variants = idents.events.iter().map(|event| &event.variant);
-        let keys = labels.events.iter().map(key);
-        let transition = self.transition();
-        quote! {
-            /// The states, in written order. A nested state joins its path.
-            #states
-            /// The parameters, in written order.
-            #params
-            /// The events that transitions may emit, in written order.
-            #events
-
-            impl ::fsm_runtime::Signal for Event {
-                fn key(&self) -> u64 {
-                    match *self { #(Self::#variants => #keys,)* }
-                }
-            }
-
-            #transition
+        let values = self.value_enums().map(|(slot, values)| {
+            let docs = self.docs(self.plan.param(slot).label, "The values of");
+            docs + &self.declare_enum(
+                &values,
+                &self.declare(Declaration::Param(slot), &self.enum_name(slot)),
+            )
+        });
+        let values = values.collect::<Vec<_>>().join("\n");
+        if !values.is_empty() {
+            text += &format!(
+                "\n/// The types of the parameters that are enums.\npub mod values {{\n{values}}}\n"
+            );
         }
+        text
     }
 
-    fn state_items(&self) -> TokenStream {
-        let paths = self.plan.labels.states[1..].iter().map(|label| &label.name);
-        let variants = self.idents.states.iter().map(|state| &state.variant);
-        let finals = self
-            .program
-            .state_ids()
-            .filter(|&state| self.program.state(state).shape == Shape::Final);
-        let finals: Vec<&Ident> = finals.map(|state| self.idents.state(state)).collect();
-        let is_final = if finals.is_empty() {
-            quote!(false)
-        } else {
-            quote!(matches!(self, #(Self::#finals)|*))
-        };
-        quote! {
-            /// The state with this full path, such as `"Combat.Strafe"`.
-            #[inline]
+    pub(super) fn enum_methods(&self) -> String {
+        let [states, params, events] = self.fixed_enums();
+        let keys = each(&events.variants, |&(_, it)| {
+            format!("Self::{} => {},\n", self.variant(it), self.key(it))
+        });
+        let mut parts = vec![
+            self.methods(&states, &self.by_path(&states)),
+            self.methods(&params, &self.by_key(&params)),
+            self.methods(&events, &self.by_key(&events)),
+            format!(
+                "impl runtime::Signal for Event {{\nfn key(&self) -> u64 {{\nmatch *self {{\n{keys}}}\n}}\n}}\n"
+            ),
+        ];
+        for (_, values) in self.value_enums() {
+            let keys = listed(
+                values
+                    .variants
+                    .iter()
+                    .map(|&(_, it)| format!("{} = {}", self.variant(it), self.key(it))),
+            );
+            parts.push(self.methods(&values, &self.by_key(&values)));
+            parts.push(format!(
+                "runtime::values! {{ {} {{{keys}}} }}\n",
+                values.path
+            ));
+        }
+        parts.join("\n")
+    }
+
+    /// The path of each enum.
+    pub(super) fn enum_paths(&self) -> Vec<String> {
+        let values = self.value_enums().map(|(_, values)| values);
+        self.fixed_enums()
+            .into_iter()
+            .chain(values)
+            .map(|it| it.path)
+            .collect()
+    }
+
+    /// `Event::Name`.
+    pub(super) fn event(&self, event: EventId) -> String {
+        format!("Event::{}", self.variant(self.plan.get(event).label))
+    }
+
+    pub(super) fn variant(&self, label: Label) -> String {
+        names::variant(self.name(label))
+    }
+
+    /// The number by which `send` and `from_name` know a name in any spelling.
+    pub(super) fn key(&self, label: Label) -> String {
+        format!("{:#018x}", name_key(self.name(label)))
+    }
+
+    fn fixed_enums(&self) -> [Enum; 3] {
+        let plan = self.plan;
+        let states = plan
+            .states()
+            .map(|id| (Declaration::State(id), plan.get(id).label));
+        let params = plan
+            .params()
+            .map(|(slot, it)| (Declaration::Param(slot), it.label));
+        let events = plan
+            .ids()
+            .map(|id| (Declaration::Event(id), plan.get(id).label));
+        [
+            ("State", "The state", states.collect()),
+            ("Param", "The parameter", params.collect()),
+            ("Event", "The event", events.collect()),
+        ]
+        .map(|(path, thing, variants)| Enum {
+            path: path.to_owned(),
+            thing,
+            variants,
+        })
+    }
+
+    fn value_enums(&self) -> impl Iterator<Item = (Slot, Enum)> {
+        let enums = self
+            .plan
+            .params()
+            .filter(|(_, param)| param.kind == Kind::Enum);
+        enums.map(|(slot, param)| {
+            let values = self.plan.list(param.values).enumerate();
+            let variants = values
+                .map(|(at, label)| (Declaration::Value(slot, at), label))
+                .collect();
+            (
+                slot,
+                Enum {
+                    path: self.public_type(slot),
+                    thing: "The value",
+                    variants,
+                },
+            )
+        })
+    }
+
+    fn declare_enum(&self, it: &Enum, name: &str) -> String {
+        let variants = each(&it.variants, |&(declaration, label)| {
+            format!(
+                "\n{}{},",
+                self.docs(label, it.thing),
+                self.declare(declaration, &self.variant(label))
+            )
+        });
+        let end = if variants.is_empty() { "" } else { "\n" };
+        format!("{DERIVES}\npub enum {name} {{{variants}{end}}}\n")
+    }
+
+    fn methods(&self, it: &Enum, from_name: &str) -> String {
+        let (path, count) = (&it.path, it.variants.len());
+        let all = listed(
+            it.variants
+                .iter()
+                .map(|&(_, it)| format!("Self::{}", self.variant(it))),
+        );
+        let names = each(&it.variants, |&(_, it)| {
+            format!("Self::{} => {:?},\n", self.variant(it), self.name(it))
+        });
+        format!(
+            "impl {path} {{
+                /// All of them, in written order.
+                pub const ALL: [Self; {count}] = [{all}];
+
+                {from_name}
+                runtime::if_debug! {{
+                    /// Its name as it was written.
+                    #[must_use]
+                    pub const fn name(self) -> &'static str {{
+                        match self {{\n{names}}}
+                    }}
+                }}
+            }}\n"
+        )
+    }
+
+    fn by_path(&self, it: &Enum) -> String {
+        let docs = "The state with this full path, such as `\"Combat.Strafe\"`.";
+        self.lookup(it, docs, "name", |label| format!("{:?}", self.name(label)))
+    }
+
+    fn by_key(&self, it: &Enum) -> String {
+        let docs = "The one with this name. Spelling does not matter: `wasHit` is `was_hit`.";
+        self.lookup(it, docs, "rt::name_key(name)", |label| self.key(label))
+    }
+
+    fn lookup(
+        &self,
+        it: &Enum,
+        docs: &str,
+        key: &str,
+        pattern: impl Fn(Label) -> String,
+    ) -> String {
+        let arms = each(&it.variants, |&(_, it)| {
+            format!("{} => Some(Self::{}),\n", pattern(it), self.variant(it))
+        });
+        format!(
+            "/// {docs}
             #[must_use]
-            pub fn from_name(path: &str) -> Option<Self> {
-                match path {
-                    #(#paths => Some(Self::#variants),)*
-                    _ => None,
-                }
-            }
-
-            #[inline(always)]
-            const fn is_final(self) -> bool {
-                #is_final
-            }
-        }
-    }
-
-    fn transition(&self) -> TokenStream {
-        let any_state = self.state(crate::plan::StateId(1));
-        let (most_chosen, rules) = (
-            number(self.program.most_chosen),
-            number(self.program.rules.len()),
-        );
-        quote! {
-            /// A transition that was taken.
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-            pub struct Transition {
-                rule: u16,
-                source: State,
-                target: State,
-                event: Option<Event>,
-            }
-
-            impl Transition {
-                const FILLER: Self = Self::new(0, #any_state, #any_state);
-
-                #[inline(always)]
-                const fn new(rule: u16, source: State, target: State) -> Self {
-                    Self { rule, source, target, event: None }
-                }
-
-                const fn emitting(self, event: Event) -> Self {
-                    Self { event: Some(event), ..self }
-                }
-
-                #[inline]
-                fn is_new(self, earlier: &[Self]) -> bool {
-                    earlier.iter().all(|other| other.rule != self.rule)
-                }
-
-                /// The state whose transition it is. For an any-state entry, the child that was
-                /// active in the state that lists it.
-                #[must_use]
-                pub const fn source(self) -> State {
-                    self.source
-                }
-
-                /// The state that it names, drew or, for a pop, resumed.
-                #[must_use]
-                pub const fn target(self) -> State {
-                    self.target
-                }
-
-                /// The event that it announced.
-                #[must_use]
-                pub const fn event(self) -> Option<Event> {
-                    self.event
-                }
-            }
-
-            /// The transitions that an `update` took. It derefs to a slice.
-            pub type Taken = ::fsm_runtime::Taken<Transition, #most_chosen>;
-            /// The transitions that a `settle` took. It derefs to a slice.
-            pub type Settled = ::fsm_runtime::Taken<Transition, #rules>;
-        }
-    }
-}
-
-/// The number by which `send` and `from_name` know a name in any spelling.
-pub(super) fn key(label: &Label) -> TokenStream {
-    let key = number(name_key(&label.name));
-    quote!(#key)
-}
-
-fn by_key(labels: &[Label], names: &[Name]) -> TokenStream {
-    let (keys, variants) = (
-        labels.iter().map(key),
-        names.iter().map(|name| &name.variant),
-    );
-    quote! {
-        /// The one with this name. Spelling does not matter: `wasHit` is `was_hit`.
-        #[inline]
-        #[must_use]
-        pub fn from_name(name: &str) -> Option<Self> {
-            match rt::name_key(name) {
-                #(#keys => Some(Self::#variants),)*
-                _ => None,
-            }
-        }
-    }
-}
-
-fn plain_enum(name: &str, labels: &[Label], names: &[Name], items: &TokenStream) -> TokenStream {
-    let introduction = format!(
-        "The {}",
-        if name == "Param" {
-            "parameter".to_owned()
-        } else {
-            name.to_lowercase()
-        }
-    );
-    let name = format_ident!("{name}");
-    let docs = labels.iter().map(|label| docs(label, &introduction));
-    let declarations = names.iter().map(Name::declaration);
-    let variants: Vec<&Ident> = names.iter().map(|name| &name.variant).collect();
-    let (count, spellings) = (number(names.len()), labels.iter().map(|label| &label.name));
-    quote! {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum #name { #(#docs #declarations,)* }
-
-        impl #name {
-            /// All of them, in written order.
-            pub const ALL: [Self; #count] = [#(Self::#variants),*];
-
-            #items
-        }
-
-        ::fsm_runtime::if_debug! {
-            impl #name {
-                /// Its name as it was written.
-                #[must_use]
-                pub const fn name(self) -> &'static str {
-                    match self { #(Self::#variants => #spellings,)* }
-                }
-            }
-        }
+            pub fn from_name(name: &str) -> Option<Self> {{
+                match {key} {{\n{arms}_ => None,\n}}
+            }}\n"
+        )
     }
 }

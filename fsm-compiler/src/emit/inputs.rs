@@ -1,121 +1,245 @@
-//! Setting and reading parameters.
+//! Setting and reading parameters, and reading formulas.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use fsm_chart::{Formula, FormulaId, Kind, Param, Slot, Type};
 
-use super::Emitter;
-use super::enums::key;
-use super::idents::{code, doc, docs};
-use super::values::param_type;
-use crate::plan::Kind;
+use super::text::{code, each, listed, parameter};
+use super::{Declaration, Emitter};
+use crate::names;
+
+const RESULT: &str = "Result<(), runtime::WrongType>";
+
+/// The `set_x` or `fire_x` of one parameter.
+pub(super) struct Setter {
+    pub(super) name: String,
+    /// Its docs and signature.
+    pub(super) header: String,
+    /// `value`, if it takes one.
+    pub(super) argument: &'static str,
+}
 
 impl Emitter<'_> {
-    pub(super) fn inputs(&self) -> TokenStream {
-        let (layout, labels) = (&self.program.layout, &self.plan.labels.params);
-        let fields: Vec<&Ident> = layout
-            .params()
-            .map(|(slot, _)| self.idents.field(slot))
-            .collect();
-        let declarations = fields
-            .iter()
-            .zip(&self.idents.params)
-            .map(|(field, name)| name.declare(field));
-        let variants: Vec<&Ident> = self
-            .idents
-            .params
-            .iter()
-            .map(|name| &name.variant)
-            .collect();
-        let types = layout.params().map(|(_, kind)| param_type(kind));
-        let docs = labels.iter().map(|label| docs(label, "The parameter"));
-        let triggers = layout.triggers().map(|slot| self.idents.field(slot));
-        let trigger_keys = layout.triggers().map(|slot| key(&labels[slot.index()]));
-        let setters = self.setters(&quote!(self));
-        quote! {
-            /// The values of the parameters. A trigger is true while it is pending.
+    pub(super) fn inputs(&self) -> String {
+        let fields = each(self.plan.params(), |(slot, param)| {
+            let name = self.declare(Declaration::Param(slot), self.field(slot));
+            format!(
+                "{}pub {name}: {},\n",
+                self.docs(param.label, "The parameter"),
+                self.public_type(slot)
+            )
+        });
+        let values = each(self.plan.params(), |(slot, _)| {
+            format!("{}: {},\n", self.field(slot), self.read(slot))
+        });
+        let setters = each(self.plan.params(), |(slot, param)| {
+            let Setter {
+                header, argument, ..
+            } = self.setter(slot, param);
+            let write = match param.carries {
+                Some((_, carry)) => self.call(carry, None).replacen("(agent", "(self", 1),
+                None => self.write(
+                    slot,
+                    if argument.is_empty() {
+                        "true"
+                    } else {
+                        argument
+                    },
+                ),
+            };
+            format!("\n{header} {{ {write}; }}\n")
+        });
+        let forwarded = each(self.plan.params(), |(slot, param)| {
+            let Setter {
+                name,
+                header,
+                argument,
+            } = self.setter(slot, param);
+            format!("{header} {{ self.agent.{name}({argument}); }}\n")
+        });
+        let (constructors, by_param, formulas) =
+            (self.constructors(), self.by_param(), self.formulas());
+        let fire_with = self.fire_with();
+        format!(
+            "/// The values of the parameters. A trigger is true while it is pending.
             #[derive(Clone, Copy, Debug, PartialEq)]
-            pub struct Params { #(#docs pub #declarations: #types,)* }
+            pub struct Params {{\n{fields}}}
 
-            impl Machine {
-                #setters
-
+            impl Machine {{
+                {constructors}{setters}
                 /// The values of the parameters.
                 #[inline]
                 #[must_use]
-                pub const fn params(&self) -> Params {
-                    Params { #(#fields: self.#fields,)* }
-                }
+                pub const fn params(&self) -> Params {{
+                    Params {{\n{values}}}
+                }}
 
-                /// The value of `param`.
-                #[must_use]
-                pub fn get(&self, param: Param) -> ::fsm_runtime::Value {
-                    match param { #(Param::#variants => self.#fields.into(),)* }
-                }
+                {by_param}}}
 
-                /// Sets `param`. For a trigger, `true` fires it.
-                ///
-                /// # Errors
-                ///
-                /// If `value` has another type than the parameter.
-                pub fn set(
-                    &mut self,
-                    param: Param,
-                    value: impl Into<::fsm_runtime::Value>,
-                ) -> Result<(), ::fsm_runtime::WrongType> {
-                    let value = value.into();
-                    match param { #(Param::#variants => self.#fields = value.try_into()?,)* }
-                    Ok(())
-                }
+            impl Context<'_> {{\n{forwarded}}}
 
-                /// Fires the trigger with the name of `event`, and returns whether there is one.
-                /// It takes the `Event` of any machine, or a name.
-                #[inline]
-                pub fn send(&mut self, event: impl ::fsm_runtime::Signal) -> bool {
-                    match event.key() {
-                        #(#trigger_keys => self.#triggers = true,)*
-                        _ => return false,
-                    }
-                    true
-                }
-            }
+            {fire_with}{formulas}"
+        )
+    }
+
+    /// The type in which the game sets and reads a parameter.
+    pub(super) fn public_type(&self, slot: Slot) -> String {
+        match self.plan.get(slot).ty {
+            Type::Timer => self.type_name(Type::Float),
+            ty => self.type_name(ty),
         }
     }
 
-    /// `set_x` and `fire_x`, which write to the fields of `machine`.
-    pub(super) fn setters(&self, machine: &TokenStream) -> TokenStream {
-        let setter = |(slot, kind): (crate::plan::Slot, Kind)| {
-            let (name, label) = (
-                &self.idents.params[slot.index()],
-                &self.plan.labels.params[slot.index()],
-            );
-            let (field, shown, lines) = (self.idents.field(slot), code(&label.name), &label.docs);
-            let user_docs = (!lines.is_empty()).then(|| quote!(#[doc = ""] #(#[doc = #lines])*));
-            let (summary, method, input, value) = if kind == Kind::Trigger {
+    pub(super) fn setter(&self, slot: Slot, param: Param) -> Setter {
+        let (label, shown) = (param.label, code(self.name(param.label)));
+        let (verb, summary, value) = match (param.kind, param.carries) {
+            (_, Some((carried, _))) => {
+                let what = code(self.name(self.plan.param(carried).label));
                 (
-                    format!("Fires {shown}, for the next update only."),
-                    name.method("fire"),
-                    quote!(),
-                    quote!(true),
+                    "fire",
+                    format!("Fires {shown}, with a value for {what}."),
+                    Some(carried),
                 )
-            } else {
-                let value_type = param_type(kind);
-                (
-                    format!("Sets {shown}."),
-                    name.method("set"),
-                    quote!(, value: #value_type),
-                    quote!(value),
-                )
-            };
-            let (summary, method) = (doc(&summary), name.declare(&method));
-            quote! {
-                #summary
-                #user_docs
-                #[inline(always)]
-                pub const fn #method(&mut self #input) {
-                    #machine.#field = #value;
-                }
             }
+            (Kind::Trigger, _) => ("fire", format!("Fires {shown}."), None),
+            _ => ("set", format!("Sets {shown}."), Some(slot)),
         };
-        self.program.layout.params().map(setter).collect()
+        let name = format!("{verb}_{}", names::snake(self.name(label)));
+        let description = Some(self.description(label)).filter(|it| !it.is_empty());
+        let (description, input) = (
+            each(description, |it| format!("///\n{it}")),
+            each(value, |it| format!(", value: {}", self.public_type(it))),
+        );
+        let declared = self.declare(Declaration::Param(slot), &name);
+        Setter {
+            header: format!(
+                "/// {summary}\n{description}#[inline(always)]\npub const fn {declared}(&mut self{input})"
+            ),
+            argument: if value.is_some() { "value" } else { "" },
+            name,
+        }
+    }
+
+    fn read(&self, slot: Slot) -> String {
+        let conversion = if self.plan.get(slot).ty == Type::Timer {
+            ".seconds()"
+        } else {
+            ""
+        };
+        format!("self.{}{conversion}", self.field(slot))
+    }
+
+    fn write(&self, slot: Slot, value: &str) -> String {
+        match self.plan.param(slot).write {
+            Some(routine) => self
+                .call(routine, Some(value.to_owned()))
+                .replacen("(agent", "(self", 1),
+            None => format!("self.{} = {value}", self.field(slot)),
+        }
+    }
+
+    /// `get`, `set` and `send`.
+    fn by_param(&self) -> String {
+        let arms = |arm: &dyn Fn(Slot) -> String| {
+            each(self.plan.params(), |(slot, it)| {
+                format!("Param::{} => {},\n", self.variant(it.label), arm(slot))
+            })
+        };
+        let get = arms(&|slot| format!("{}.into()", self.read(slot)));
+        let set = match arms(&|slot| self.write(slot, "value.into().try_into()?")) {
+            arms if arms.is_empty() => "match param {}".to_owned(),
+            arms => format!("use ::core::convert::TryInto;\nmatch param {{\n{arms}}}\nOk(())"),
+        };
+        let triggers = self
+            .plan
+            .params()
+            .filter(|(_, it)| it.kind == Kind::Trigger);
+        let send = match each(triggers, |(slot, it)| {
+            format!("{} => {},\n", self.key(it.label), self.write(slot, "true"))
+        }) {
+            arms if arms.is_empty() => "false".to_owned(),
+            arms => format!("match event.key() {{\n{arms}_ => return false,\n}}\ntrue"),
+        };
+        let value = parameter("value", "impl Into<runtime::Value>", &set);
+        let event = parameter("event", "impl runtime::Signal", &send);
+        format!(
+            "/// The value of `param`.
+            #[must_use]
+            pub fn get(&self, param: Param) -> runtime::Value {{
+                match param {{\n{get}}}
+            }}
+
+            /// Sets `param`. For a trigger, `true` fires it.
+            ///
+            /// # Errors
+            ///
+            /// If the value has another type than the parameter.
+            pub fn set(&mut self, param: Param, {value}) -> {RESULT} {{\n{set}\n}}
+
+            /// Fires the trigger with the name of an event, and returns whether there is one.
+            /// It takes the `Event` of any machine, or a name.
+            #[inline]
+            pub fn send(&mut self, {event}) -> bool {{\n{send}\n}}\n"
+        )
+    }
+
+    fn fire_with(&self) -> String {
+        let carriers = self.plan.params().filter(|(_, it)| it.carries.is_some());
+        let arms = each(carriers, |(slot, it)| {
+            let (variant, fire) = (self.variant(it.label), self.setter(slot, it).name);
+            format!(
+                "Param::{variant} => ::core::convert::TryFrom::try_from(value).map(|it| agent.{fire}(it)),\n"
+            )
+        });
+        let refusal = "Err(value.unfit_for(value.value_type()))";
+        let body = if arms.is_empty() {
+            refusal.to_owned()
+        } else {
+            format!("match trigger {{\n{arms}_ => {refusal},\n}}")
+        };
+        let (agent, trigger) = (
+            parameter("agent", "&mut Machine", &body),
+            parameter("trigger", "Param", &body),
+        );
+        format!(
+            "fn fire_with({agent}, {trigger}, value: runtime::Value) -> {RESULT} {{\n{body}\n}}\n"
+        )
+    }
+
+    fn formulas(&self) -> String {
+        if self.plan.count::<Formula>() == 0 {
+            return String::new();
+        }
+        let field = |id: FormulaId| names::field(self.name(self.plan.get(id).label));
+        let fields = each(self.plan.ids(), |id: FormulaId| {
+            let (formula, name) = (
+                self.plan.get(id),
+                self.declare(Declaration::Formula(id), &field(id)),
+            );
+            format!(
+                "{}pub {name}: {},\n",
+                self.docs(formula.label, "The formula"),
+                self.type_name(formula.ty)
+            )
+        });
+        let values = listed(
+            self.plan
+                .ids()
+                .map(|id| format!("{}: {}(self)", field(id), self.formula_name(id))),
+        );
+        let method = "/// The values that the formulas have now.\n#[inline]\n#[must_use]\npub fn formulas(&self) -> Formulas";
+        format!(
+            "\n/// The values of the formulas.
+            #[derive(Clone, Copy, Debug, PartialEq)]
+            pub struct Formulas {{\n{fields}}}
+
+            impl Machine {{
+                {method} {{
+                    Formulas {{{values}}}
+                }}
+            }}
+
+            impl Context<'_> {{
+                {method} {{ self.agent.formulas() }}
+            }}\n"
+        )
     }
 }

@@ -1,162 +1,180 @@
-//! Prints a plan as a Rust module.
+//! Prints a plan as the contents of a Rust module.
 //!
-//! Each operation of the plan becomes the Rust that one would have written for it. The only logic
-//! added here is the fixed order of an update's steps, in `steps`.
+//! Each operation of the plan becomes the Rust that one would have written for it. What is the same
+//! for every machine is not printed, but comes from the runtime's macros.
 
 mod behavior;
-mod calm;
-mod chart;
-mod crowd;
 mod enums;
-mod features;
-mod generic;
-mod idents;
+mod expressions;
+mod glue;
 mod inputs;
-mod instance;
+mod machine;
+mod prefilter;
 mod questions;
 #[cfg(feature = "reload")]
 mod reload;
 mod routines;
-mod steps;
-mod values;
+mod statements;
+mod strategy;
+mod text;
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 
-use crate::plan::{Plan, Program, StateId};
-use crate::syntax;
-use idents::Idents;
+use fsm_chart::{EventId, FormulaId, Label, Plan, RoutineId, Slot, StateId, Summary};
+
+use crate::names;
 #[cfg(feature = "reload")]
 pub use reload::{fingerprint, reloading_module};
+pub use strategy::Strategy;
 
-/// How the generated module is declared.
+/// The version of the runtime's internal interface that the code is written for.
+pub const INTERFACE: u32 = 2;
+
+/// How the code is to be written.
+#[derive(Clone, Copy)]
 pub struct Options<'a> {
-    /// Attributes to put on it, after its docs.
-    pub attributes: TokenStream,
-    /// Its visibility.
-    pub visibility: TokenStream,
-    /// Its name.
-    pub module: Ident,
-    /// Further items to put inside it.
-    pub items: TokenStream,
-    /// The span for a name that was declared at this place, so that go-to-definition finds it.
-    pub span: &'a dyn Fn(syntax::Span) -> Span,
+    /// For tests: the prefilter to use, even in a build that is not optimised.
+    pub strategy: Option<Strategy>,
+    /// How to take the machine's descriptions.
+    pub docs: Docs,
+    /// Gives what to write for an identifier that is declared after a part of the machine, so that
+    /// the macro can point it at the user's own.
+    pub declare: &'a dyn Fn(Declaration, &str) -> String,
 }
 
-impl Options<'_> {
-    /// A `pub mod` with this name, which must be an identifier.
-    pub fn public(module: &str) -> Self {
+impl Default for Options<'_> {
+    fn default() -> Self {
         Self {
-            attributes: TokenStream::new(),
-            visibility: quote!(pub),
-            module: format_ident!("{module}"),
-            items: TokenStream::new(),
-            span: &|_| Span::call_site(),
+            strategy: None,
+            docs: Docs::Text,
+            declare: &|_, identifier| identifier.to_owned(),
         }
     }
 }
 
-/// The module for `plan`.
-pub fn module(plan: &Plan, options: &Options) -> TokenStream {
-    declare(plan, options, |emitter| emitter.contents(&quote!(Machine)))
+/// What descriptions are written in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Docs {
+    /// Plain text, in which nothing is markup.
+    Text,
+    /// Doc comments.
+    Markdown,
 }
 
-fn declare(
-    plan: &Plan,
-    options: &Options,
-    contents: impl FnOnce(&Emitter) -> TokenStream,
-) -> TokenStream {
-    let emitter = Emitter {
-        plan,
-        program: &plan.program,
-        idents: Idents::new(plan, options.span),
-    };
-    let Options {
-        attributes,
-        visibility,
-        module,
-        items,
-        ..
-    } = options;
-    let docs = idents::docs(&plan.labels.states[0], "The state machine");
-    let allowances = allowances();
-    let contents = contents(&emitter);
-    quote! {
-        #docs
-        #attributes
-        #allowances
-        #visibility mod #module {
-            #items
-            ::fsm_runtime::interface! {
-                1;
-                #contents
-            }
-        }
-    }
+/// A part of the machine that gives its name to generated items.
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Declaration {
+    State(StateId),
+    Param(Slot),
+    /// By its position among the values of a parameter.
+    Value(Slot, usize),
+    Event(EventId),
+    Formula(FormulaId),
 }
 
-/// Lints that a designer's choices can set off, and that the programmer could do nothing about.
-fn allowances() -> TokenStream {
-    quote! {
-        #[allow(
-            dead_code, unused_variables, unused_mut, unreachable_code, unreachable_patterns,
-            clippy::unused_self, clippy::needless_pass_by_value, clippy::trivially_copy_pass_by_ref,
-            clippy::single_match, clippy::single_match_else, clippy::match_same_arms,
-            clippy::match_wildcard_for_single_variants, clippy::match_single_binding,
-            clippy::collapsible_if, clippy::collapsible_match, clippy::if_not_else,
-            clippy::manual_range_patterns, clippy::needless_return, clippy::too_many_lines,
-            clippy::let_and_return, clippy::unnecessary_wraps,
-            clippy::semicolon_if_nothing_returned,
-            reason = "the shape of the code follows the shape of the machine"
-        )]
-        #[allow(
-            unused_comparisons, unused_parens, clippy::needless_bitwise_bool,
-            clippy::neg_cmp_op_on_partial_ord, clippy::float_cmp, clippy::approx_constant,
-            clippy::unreadable_literal, clippy::absurd_extreme_comparisons,
-            clippy::impossible_comparisons, clippy::redundant_comparisons,
-            clippy::double_comparisons, clippy::eq_op, clippy::nonminimal_bool,
-            clippy::overly_complex_bool_expr, clippy::ifs_same_cond, clippy::if_same_then_else,
-            clippy::comparison_chain, clippy::manual_range_contains,
-            reason = "conditions are kept as they were written"
-        )]
-        #[allow(
-            clippy::enum_variant_names, clippy::struct_field_names, clippy::struct_excessive_bools,
-            clippy::upper_case_acronyms,
-            reason = "names and parameters are the designer's"
-        )]
-        #[allow(clippy::inline_always, reason = "keeps unoptimised builds playable")]
-    }
+/// The source of `pub mod name`, for a file.
+pub fn module(plan: &Plan, name: &str, options: Options) -> String {
+    let emitter = Emitter::new(plan, options);
+    emitter.declare_module(name, &emitter.contents("Machine"))
+}
+
+/// The docs and the contents of a module, for the macro to declare through `interface!`.
+pub fn docs_and_contents(plan: &Plan, options: Options) -> (String, String) {
+    let emitter = Emitter::new(plan, options);
+    (emitter.module_docs(), emitter.contents("Machine"))
 }
 
 struct Emitter<'a> {
     plan: &'a Plan,
-    program: &'a Program,
-    idents: Idents,
+    summary: Summary,
+    options: Options<'a>,
+    /// The variant of each state, by number.
+    variants: Vec<String>,
+    /// The routines that the code so far calls. No others are printed.
+    called: RefCell<BTreeSet<RoutineId>>,
 }
 
-impl Emitter<'_> {
-    fn contents(&self, visible_machine: &TokenStream) -> TokenStream {
-        let parts = [
-            self.enums(),
-            self.instance(),
-            self.steps(),
-            self.routines(),
-            self.inputs(),
-            self.questions(),
-            self.behavior(),
-            self.generic(),
-            self.features(),
-            self.crowd(visible_machine),
-        ];
-        quote! {
-            use ::fsm_runtime::internal as rt;
-            #(#parts)*
+impl<'a> Emitter<'a> {
+    fn new(plan: &'a Plan, options: Options<'a>) -> Self {
+        let variant = |state: StateId| names::variant(plan.state_name(state));
+        Self {
+            plan,
+            summary: plan.summary(),
+            options,
+            variants: plan.ids().map(variant).collect(),
+            called: RefCell::default(),
         }
     }
 
+    fn module_docs(&self) -> String {
+        self.docs(self.plan.get(StateId::ROOT).label, "The state machine")
+    }
+
+    fn declare_module(&self, name: &str, contents: &str) -> String {
+        let module = text::indented(&format!(
+            "{}pub mod {name} {{\n{contents}}}\n",
+            self.module_docs()
+        ));
+        format!("fsm_runtime::interface! {{ {INTERFACE};\n{module}}}\n")
+    }
+
+    /// What a reader is most likely to look for comes first. `machine` is the type in which the
+    /// game moves agents in and out of a crowd.
+    fn contents(&self, machine: &str) -> String {
+        let inputs = self.inputs();
+        let (choosing, other_routines) = self.routines();
+        let parts = [
+            self.enums(),
+            self.machine(),
+            choosing,
+            self.behavior(),
+            inputs,
+            self.questions(),
+            other_routines,
+            self.dispatch(),
+            self.prefilter(),
+            self.enum_methods(),
+            self.glue(machine),
+        ];
+        parts.join("\n")
+    }
+
+    fn name(&self, label: Label) -> &'a str {
+        self.plan.text(label.name)
+    }
+
     /// `State::Name`.
-    fn state(&self, state: StateId) -> TokenStream {
-        let variant = self.idents.state(state);
-        quote!(State::#variant)
+    fn state(&self, state: StateId) -> String {
+        format!("State::{}", self.variants[state.index()])
+    }
+
+    /// The field for a register.
+    fn field(&self, slot: Slot) -> &'a str {
+        self.plan.text(self.plan.get(slot).name)
+    }
+
+    fn declare(&self, declaration: Declaration, identifier: &str) -> String {
+        (self.options.declare)(declaration, identifier)
+    }
+
+    /// The designer's description as doc comments.
+    fn description(&self, label: Label) -> String {
+        let lines = self.plan.text(label.docs).lines();
+        let line = |line: &str| match self.options.docs {
+            Docs::Text => format!("/// {}\n", text::without_markup(line)),
+            Docs::Markdown => format!("#[doc = {line:?}]\n"),
+        };
+        lines.map(line).collect()
+    }
+
+    /// The same or, without any, `introduction` followed by the name.
+    fn docs(&self, label: Label, introduction: &str) -> String {
+        if self.plan.text(label.docs).trim().is_empty() {
+            format!("/// {introduction} {}.\n", text::code(self.name(label)))
+        } else {
+            self.description(label)
+        }
     }
 }

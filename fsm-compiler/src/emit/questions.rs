@@ -2,202 +2,195 @@
 
 use std::collections::BTreeMap;
 
-use fsm_chart::children;
-use proc_macro2::TokenStream;
-use quote::quote;
+use fsm_chart::{Seat, Shape, Slot, StateId, Type};
 
 use super::Emitter;
-use crate::plan::{Seat, Shape, Slot, StateId, Test};
+use super::text::{each, parameter};
 
 impl Emitter<'_> {
-    pub(super) fn questions(&self) -> TokenStream {
-        let top = self.program.state(StateId(1)).seat;
-        let (leaf, leaf_clock) = (self.leaf(StateId::ROOT), self.leaf_clock());
-        let is_finished = self.test(Test::Final(top.lane, true));
+    pub(super) fn questions(&self) -> String {
+        let (plan, top) = (self.plan, self.plan.get(StateId(1)).seat);
         let is_in = self.by_seat(|seat, occupant| {
-            let (lane, occupant) = (self.field(seat.lane), self.stored(seat.lane, occupant));
-            quote!(#lane == #occupant)
+            format!(
+                "self.{} == {}",
+                self.field(seat.lane),
+                self.stored(seat.lane, occupant)
+            )
         });
         let clock_of = self.by_seat(|seat, occupant| {
-            let (lane, clock) = (self.field(seat.lane), self.field(seat.clock));
-            let paused = seat.stack.map_or(quote!(None), |stack| {
-                let stack = self.field(stack.slot);
-                quote!(#stack.clock_of(#occupant))
-            });
-            let occupant = self.stored(seat.lane, occupant);
-            quote!(if #lane == #occupant { Some(#clock) } else { #paused })
+            let paused = seat
+                .stack
+                .map(|it| format!("agent.{}.clock_of({occupant})", self.field(it.slot)));
+            let (lane, clock, held) = (
+                self.field(seat.lane),
+                self.field(seat.clock),
+                self.stored(seat.lane, occupant),
+            );
+            format!(
+                "if agent.{lane} == {held} {{ Some(agent.{clock}) }} else {{ {} }}",
+                paused.as_deref().unwrap_or("None")
+            )
         });
-        let clock = self.clock_type();
-        let visit_top = self.visit_inside(StateId::ROOT);
-        let nesting = self
-            .program
-            .state_ids()
-            .filter(|&state| self.program.state(state).end > state.0 + 1);
-        let (patterns, insides): (Vec<_>, Vec<_>) = nesting
-            .map(|state| (self.state(state), self.visit_inside(state)))
-            .unzip();
-        quote! {
-            impl Machine {
+        let leaf_clock = match plan.states().all(|it| plan.get(it).seat.lane == top.lane) {
+            true => format!("agent.{}", self.field(top.clock)),
+            false => "clock_of(agent, agent.state()).unwrap_or(0)".to_owned(),
+        };
+        let is_final = match self.any_of(
+            plan.states()
+                .filter(|&it| plan.get(it).shape == Shape::Final),
+        ) {
+            finals if finals.is_empty() => "false".to_owned(),
+            finals => format!("matches!(state, Some({finals}))"),
+        };
+        let (leaf, lane, maybe) = (
+            self.leaf(StateId::ROOT),
+            self.field(top.lane),
+            parameter("state", "Option<State>", &is_final),
+        );
+        let (visit_top, walk) = (self.visit_inside(StateId::ROOT), self.walk());
+        format!(
+            "impl Machine {{
                 /// The first active leaf.
                 #[inline]
                 #[must_use]
-                pub const fn state(&self) -> State {
-                    #leaf
-                }
+                pub const fn state(&self) -> State {{\n{leaf}\n}}
 
                 /// Whether `state` is active.
                 #[inline]
                 #[must_use]
-                pub fn is_in(&self, state: State) -> bool {
-                    #is_in
-                }
-
-                /// Whether `state` is paused.
-                #[must_use]
-                pub fn is_paused(&self, state: State) -> bool {
-                    !self.is_in(state) && self.clock_of(state).is_some()
-                }
+                pub fn is_in(&self, state: State) -> bool {{\n{is_in}\n}}
 
                 /// Whether a top-level final state is active.
                 #[must_use]
-                pub const fn is_finished(&self) -> bool {
-                    #is_finished
-                }
-
-                /// Seconds spent in the first active leaf.
-                #[must_use]
-                pub fn time_in_state(&self) -> f32 {
-                    rt::seconds(#leaf_clock)
-                }
-
-                /// Seconds spent in `state`, not counting pauses, or `None` unless it is entered.
-                #[must_use]
-                pub fn time_in(&self, state: State) -> Option<f32> {
-                    self.clock_of(state).map(rt::seconds)
-                }
-
-                /// The active states, parents first.
-                pub fn active(&self) -> impl Iterator<Item = State> + use<> {
-                    let machine = *self;
-                    State::ALL.into_iter().filter(move |&state| machine.is_in(state))
-                }
+                pub const fn is_finished(&self) -> bool {{ is_final(Some(self.{lane})) }}
 
                 /// Calls `pre` before and `post` after the insides of each entered state. Paused
                 /// states come before the one that covers them, oldest first.
-                pub fn visit(&self, mut pre: impl FnMut(State), mut post: impl FnMut(State)) {
-                    let (pre, post) = (&mut pre, &mut post);
-                    #visit_top
-                }
+                pub fn visit(&self, mut pre: impl FnMut(State), mut post: impl FnMut(State)) {{
+                    let (agent, pre, post) = (self, &mut pre, &mut post);
+                    {visit_top}}}
+            }}
 
-                fn walk(
-                    &self,
-                    state: State,
-                    pre: &mut dyn FnMut(State),
-                    post: &mut dyn FnMut(State),
-                ) {
-                    pre(state);
-                    match state { #(#patterns => { #insides })* _ => {} }
-                    post(state);
-                }
+            {walk}
+            #[inline]
+            fn clock_of(agent: &Machine, state: State) -> Option<Clock> {{\n{clock_of}\n}}
 
-                #[inline]
-                fn clock_of(&self, state: State) -> Option<#clock> {
-                    #clock_of
-                }
-            }
+            #[inline(always)]
+            fn leaf_clock(agent: &Machine) -> Clock {{ {leaf_clock} }}
+
+            #[inline(always)]
+            const fn is_final({maybe}) -> bool {{ {is_final} }}\n"
+        )
+    }
+
+    /// A state, or a pattern of states, as `lane` holds it.
+    fn stored(&self, lane: Slot, state: &str) -> String {
+        match self.plan.get(lane).ty {
+            Type::State => state.to_owned(),
+            _ => format!("Some({state})"),
         }
     }
 
-    /// The clock of the first active leaf.
-    pub(super) fn leaf_clock(&self) -> TokenStream {
-        let top = self.program.state(StateId(1)).seat;
-        if self
-            .program
-            .states
-            .iter()
-            .all(|state| state.seat.lane == top.lane)
-        {
-            self.field(top.clock)
-        } else {
-            quote!(self.clock_of(self.state()).unwrap_or(0))
-        }
+    fn is_nesting(&self, state: StateId) -> bool {
+        self.plan.get(state).end > state.0 + 1
     }
 
     /// The first active leaf inside `state`, which is active.
-    fn leaf(&self, state: StateId) -> TokenStream {
-        match self.program.state(state).shape {
-            Shape::Leaf | Shape::Final => self.state(state),
-            Shape::Parallel => self.leaf(StateId(state.0 + 1)),
-            Shape::Exclusive(initial) => {
-                let lane = self.program.state(initial).seat.lane;
-                let nesting = children(self.plan, state)
-                    .filter(|&child| self.program.state(child).end > child.0 + 1);
-                let arms = nesting.map(|child| {
-                    let (pattern, inside) =
-                        (self.stored(lane, &self.state(child)), self.leaf(child));
-                    quote!(#pattern => #inside,)
-                });
-                let (arms, field, leaf): (TokenStream, _, _) = (
-                    arms.collect(),
-                    self.field(lane),
-                    self.stored(lane, &quote!(leaf)),
-                );
-                let initial = self.state(initial);
-                match state {
-                    StateId::ROOT if arms.is_empty() => field,
-                    StateId::ROOT => quote!(match #field { #arms #leaf => leaf }),
-                    _ => quote!(match #field { #arms #leaf => leaf, None => #initial }),
-                }
-            }
+    fn leaf(&self, state: StateId) -> String {
+        let initial = match self.plan.get(state).shape {
+            Shape::Leaf | Shape::Final => return self.state(state),
+            Shape::Parallel => return self.leaf(StateId(state.0 + 1)),
+            Shape::Exclusive(initial) => initial,
+        };
+        let lane = self.plan.get(initial).seat.lane;
+        let nesting = self
+            .plan
+            .children(state)
+            .filter(|&child| self.is_nesting(child));
+        let arms = each(nesting, |it| {
+            format!(
+                "{} => {},\n",
+                self.stored(lane, &self.state(it)),
+                self.leaf(it)
+            )
+        });
+        let (field, leaf) = (self.field(lane), self.stored(lane, "leaf"));
+        match state {
+            StateId::ROOT if arms.is_empty() => format!("self.{field}"),
+            StateId::ROOT => format!("match self.{field} {{\n{arms}leaf => leaf,\n}}"),
+            _ => format!(
+                "match self.{field} {{\n{arms}{leaf} => leaf,\nNone => {},\n}}",
+                self.state(initial)
+            ),
         }
     }
 
     /// Matches `state` to `answer`, which gets its seat and an expression for its occupant.
-    fn by_seat(&self, answer: impl Fn(Seat, &TokenStream) -> TokenStream) -> TokenStream {
-        let mut groups: BTreeMap<(Slot, Option<Slot>, Option<StateId>), Vec<StateId>> =
-            BTreeMap::new();
-        for state in self.program.state_ids() {
-            let seat = self.program.state(state).seat;
+    fn by_seat(&self, answer: impl Fn(Seat, &str) -> String) -> String {
+        let mut groups: BTreeMap<_, Vec<StateId>> = BTreeMap::new();
+        for state in self.plan.states() {
+            let seat = self.plan.get(state).seat;
             let stand_in = (seat.occupant != state).then_some(seat.occupant);
             groups
-                .entry((seat.lane, seat.stack.map(|stack| stack.slot), stand_in))
+                .entry((seat.lane, seat.stack.map(|it| it.slot), stand_in))
                 .or_default()
                 .push(state);
         }
-        let mut arms = groups.iter().map(|(&(_, _, stand_in), states)| {
-            let occupant = stand_in.map_or(quote!(state), |occupant| self.state(occupant));
+        let arms = groups.into_iter().map(|((_, _, stand_in), states)| {
+            let occupant = stand_in.map_or("state".to_owned(), |it| self.state(it));
             (
+                answer(self.plan.get(states[0]).seat, &occupant),
                 self.any_of(states),
-                answer(self.program.state(states[0]).seat, &occupant),
             )
         });
-        if groups.len() == 1 {
-            return arms.next().map(|(_, answer)| answer).unwrap_or_default();
+        match &arms.collect::<Vec<_>>()[..] {
+            [(only, _)] => only.clone(),
+            arms => format!(
+                "match state {{\n{}}}",
+                each(arms, |(answer, states)| format!("{states} => {answer},\n"))
+            ),
         }
-        let (patterns, answers): (Vec<_>, Vec<_>) = arms.unzip();
-        quote!(match state { #(#patterns => #answers,)* })
     }
 
-    fn visit_inside(&self, state: StateId) -> TokenStream {
-        let Shape::Exclusive(initial) = self.program.state(state).shape else {
-            let regions = children(self.plan, state).map(|region| self.state(region));
-            return quote!(#(self.walk(#regions, pre, post);)*);
+    fn walk(&self) -> String {
+        let nesting = self.plan.states().filter(|&state| self.is_nesting(state));
+        let inside = match each(nesting, |it| {
+            format!("{} => {{\n{}}}\n", self.state(it), self.visit_inside(it))
+        }) {
+            arms if arms.is_empty() => arms,
+            arms => format!("match state {{\n{arms}_ => {{}}\n}}\n"),
         };
-        let seat = self.program.state(initial).seat;
-        let (lane, stack) = (
-            self.field(seat.lane),
-            seat.stack.map(|stack| self.field(stack.slot)).into_iter(),
+        let (agent, closure) = (
+            parameter("agent", "&Machine", &inside),
+            "&mut dyn FnMut(State)",
         );
-        let active = match state {
-            StateId::ROOT => quote!(self.walk(#lane, pre, post);),
-            _ => {
-                quote! {
-                    if let (true, Some(child)) = (self.is_in(state), #lane) {
-                        self.walk(child, pre, post);
-                    }
-                }
-            }
+        format!(
+            "fn walk({agent}, state: State, pre: {closure}, post: {closure}) {{\npre(state);\n{inside}post(state);\n}}\n"
+        )
+    }
+
+    fn visit_inside(&self, state: StateId) -> String {
+        let walk = |child: &str| format!("walk(agent, {child}, pre, post);\n");
+        let Shape::Exclusive(initial) = self.plan.get(state).shape else {
+            return each(self.plan.children(state), |region| {
+                walk(&self.state(region))
+            });
         };
-        quote!(#(for (paused, _) in #stack.entries() { self.walk(paused, pre, post); })* #active)
+        let seat = self.plan.get(initial).seat;
+        let paused = each(seat.stack, |it| {
+            format!(
+                "for (paused, _) in agent.{}.entries() {{\n{}}}\n",
+                self.field(it.slot),
+                walk("paused")
+            )
+        });
+        let lane = format!("agent.{}", self.field(seat.lane));
+        match state {
+            StateId::ROOT => paused + &walk(&lane),
+            _ => format!(
+                "{paused}if let (true, Some(child)) = (agent.is_in(state), {lane}) {{\n{}}}\n",
+                walk("child")
+            ),
+        }
     }
 }

@@ -1,301 +1,288 @@
-//! The plan's routines as private methods.
+//! The plan's routines, as private functions.
+//!
+//! They are not methods, since a game may have given `Machine` methods of its own.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use fsm_chart::{Entries, FormulaId, Job, RoutineId, Slot, StateId};
 
 use super::Emitter;
-use super::idents::{code, doc};
-use super::values::number;
-use crate::plan::{Block, Hook, Job, Operand, Role, Routine, RuleId, Slot, StateId, Stmt};
+use super::expressions::Setting;
+use super::text::{code, each, mentions, parameter};
+use crate::names;
 
-impl Emitter<'_> {
-    pub(super) fn routines(&self) -> TokenStream {
-        let routines = self.program.routines.iter();
-        let needed =
-            routines.filter(|(routine, _)| routine.job != Job::Claim || self.has_regions());
-        let methods = needed.map(|(&routine, body)| self.routine(routine, body));
-        quote!(impl Machine { #(#methods)* })
-    }
+/// What a routine takes after the agent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Input {
+    State,
+    Value(Slot),
+    Transition,
+    TransitionMut,
+    Ticks,
+    Dt,
+    Requests,
+    Step,
+    Behavior,
+}
 
-    /// Whether several transitions can be chosen at once.
-    pub(super) fn has_regions(&self) -> bool {
-        self.program.most_chosen > 1
-    }
-
-    fn routine(&self, routine: Routine, body: &Block) -> TokenStream {
-        let (name, clock) = (self.idents.routine(routine), self.clock_type());
-        let statements = self.block(body);
-        let acting = |inputs: TokenStream| {
-            quote! {
-                fn #name<B: Behavior + ?Sized>(&mut self, #inputs behavior: &mut B)
+impl Input {
+    fn of(job: Job) -> Vec<Self> {
+        use Input::{Behavior, Dt, Requests, State, Step, Ticks, Transition, TransitionMut, Value};
+        match job {
+            Job::ClearTriggers | Job::Clamp => vec![],
+            Job::Tick => vec![Ticks],
+            Job::Write(slot) | Job::Carry(slot) => vec![Value(slot)],
+            Job::Choose | Job::Advance | Job::Notice | Job::Rank => vec![Step],
+            Job::Claim => vec![Transition],
+            Job::Commit => vec![TransitionMut, Step],
+            Job::Take => vec![TransitionMut, Step, Behavior],
+            Job::Run => vec![Dt, Requests, Behavior],
+            Job::RunPaused => vec![State, Dt, Behavior],
+            Job::Enter | Job::Recall | Job::Force | Job::Push | Job::Pop => {
+                vec![State, Step, Behavior]
             }
-        };
-        let (signature, result) = match routine.job {
-            Job::Advance => (quote!(fn #name(&mut self, ticks: #clock)), quote!()),
-            Job::Choose if self.has_regions() => (
-                quote!(fn #name(&self, chosen: &mut Taken) -> bool),
-                quote!(false),
-            ),
-            Job::Choose => (quote!(fn #name(&self) -> Option<Transition>), quote!(None)),
-            Job::Claim => (
-                quote!(fn #name(&self, transition: Transition) -> rt::Level),
-                quote!(level),
-            ),
-            Job::Take => {
-                let signature = acting(quote!(mut transition: Transition,));
-                (quote!(#signature -> Transition), quote!(transition))
-            }
-            Job::Push | Job::Pop => {
-                let signature = acting(quote!(state: State,));
-                (quote!(#signature -> bool), quote!(false))
-            }
-            Job::Run => (acting(quote!(dt: f32, requests: &mut Requests,)), quote!()),
-            Job::Rest => (acting(quote!(state: State, dt: f32,)), quote!()),
-            Job::Force | Job::Enter | Job::Recall => (acting(quote!(state: State,)), quote!()),
-            Job::Start | Job::Clear | Job::Stop | Job::Exit | Job::Pause | Job::Resume => {
-                (acting(quote!()), quote!())
-            }
-        };
-        let prelude = match routine.job {
-            Job::Claim => quote!(let mut level = rt::Level::NONE;),
-            Job::Take => quote!(let clock = self.clock_of(transition.source).unwrap_or(0);),
-            _ => quote!(),
-        };
-        let inlining = match (routine.job, routine.within) {
-            (Job::Advance | Job::Choose | Job::Run, StateId::ROOT) => quote!(#[inline(always)]),
-            (Job::Start, _) => quote!(#[cold]),
-            _ => quote!(#[inline]),
-        };
-        let docs = self.routine_docs(routine);
-        quote!(#docs #inlining #signature { #prelude #statements #result })
-    }
-
-    fn routine_docs(&self, routine: Routine) -> TokenStream {
-        let place = match routine.within {
-            StateId::ROOT => "the machine".to_owned(),
-            state => code(&self.plan.labels.states[state.0 as usize].name),
-        };
-        doc(&match routine.job {
-            Job::Start => "Enters the initial states.".to_owned(),
-            Job::Advance => "Runs the clocks, which count 720,000 ticks to the second.".to_owned(),
-            Job::Choose => format!("The transitions of {place}, in order of priority."),
-            Job::Claim => "The state whose active child `transition` changes.".to_owned(),
-            Job::Take => "Takes a chosen transition.".to_owned(),
-            Job::Run => format!("Runs the update callbacks inside {place}."),
-            Job::Force => "Goes to `state`, which is not active.".to_owned(),
-            Job::Push => "Covers what is running with `state`, if that is possible.".to_owned(),
-            Job::Pop => "Leaves the covering `state`, if that is possible.".to_owned(),
-            Job::Clear => format!("Ends every interruption inside {place}."),
-            Job::Stop => {
-                "Exits everything, and forgets all but the parameters and the generator.".to_owned()
-            }
-            Job::Enter => format!("Enters down to `state`, inside {place}."),
-            Job::Recall => {
-                format!("Enters `state`, which {place} remembers, and what that remembers.")
-            }
-            Job::Exit => format!("Exits the active child of {place}."),
-            Job::Pause => format!("Pauses the active child of {place}."),
-            Job::Resume => format!("Resumes the child of {place} that was paused last."),
-            Job::Rest => format!("Runs `while_paused` for `state`, a child of {place}."),
-        })
-    }
-
-    fn block(&self, block: &Block) -> TokenStream {
-        block
-            .iter()
-            .map(|statement| self.statement(statement))
-            .collect()
-    }
-
-    fn call(&self, routine: Routine, subject: Option<TokenStream>) -> TokenStream {
-        let name = self.idents.routine(routine);
-        let passed = match routine.job {
-            Job::Run => quote!(dt, requests,),
-            Job::Rest => quote!(dt,),
-            _ => quote!(),
-        };
-        let subject = subject.into_iter();
-        quote!(self.#name(#(#subject,)* #passed behavior);)
-    }
-
-    fn statement(&self, statement: &Stmt) -> TokenStream {
-        let assign = |slot: Slot, value: TokenStream| {
-            let field = self.field(slot);
-            quote!(#field = #value;)
-        };
-        match *statement {
-            Stmt::If(ref arms, ref otherwise) => {
-                let guards = arms.iter().map(|(guard, _)| self.guard(guard));
-                let blocks = arms.iter().map(|(_, block)| self.block(block));
-                let otherwise = (!otherwise.is_empty())
-                    .then(|| self.block(otherwise))
-                    .into_iter();
-                quote!(#(if #guards { #blocks })else* #(else { #otherwise })*)
-            }
-            Stmt::MatchLane(lane, ref arms) => self.matching(
-                &self.field(lane),
-                arms,
-                |states| self.stored(lane, &self.any_of(states)),
-                &Vec::new(),
-            ),
-            Stmt::Match(state, ref arms, ref otherwise) => self.matching(
-                &self.operand(state),
-                arms,
-                |states| self.any_of(states),
-                otherwise,
-            ),
-            Stmt::MatchRule(ref arms) => {
-                self.matching(&quote!(transition.rule), arms, rule_pattern, &Vec::new())
-            }
-            Stmt::Call(routine, subject) => {
-                self.call(routine, subject.map(|subject| self.operand(subject)))
-            }
-            Stmt::Bind(lane) => {
-                let field = self.field(lane);
-                if self.role(lane) == Role::Lane(0) {
-                    quote!(let state = #field;)
-                } else {
-                    quote!(let Some(state) = #field else { return };)
-                }
-            }
-            Stmt::Succeed => quote!(return true;),
-
-            Stmt::Store(slot, state) => assign(slot, self.stored(slot, &self.operand(state))),
-            Stmt::Reset(slot) => assign(slot, self.constant(slot, 0)),
-            Stmt::Raise(slot) => assign(slot, quote!(true)),
-            Stmt::Wind(slot, ticks) => assign(slot, self.constant(slot, ticks)),
-            Stmt::Gain(slot) => {
-                let clock = self.field(slot);
-                assign(slot, quote!(#clock.saturating_add(ticks)))
-            }
-            Stmt::Lose(slot) => {
-                let clock = self.field(slot);
-                assign(slot, quote!(#clock.saturating_sub(ticks)))
-            }
-
-            Stmt::Stow(stack, clock) => {
-                let (stack, clock) = (self.field(stack.slot), self.field(clock));
-                quote!(#stack.push(state, #clock);)
-            }
-            Stmt::Unstow(stack, lane, clock) => {
-                let stack = self.field(stack.slot);
-                let (lane, clock) = (
-                    assign(lane, self.stored(lane, &quote!(paused))),
-                    assign(clock, quote!(frozen)),
-                );
-                quote!(if let Some((paused, frozen)) = #stack.pop() { #lane #clock })
-            }
-            Stmt::Drain(stack, keep, ref body) => {
-                let (stack, keep, body) = (self.field(stack.slot), number(keep), self.block(body));
-                quote!(while #stack.depth() > #keep { #body })
-            }
-            Stmt::EachPaused(stack, routine) => {
-                let (stack, call) = (
-                    self.field(stack.slot),
-                    self.call(routine, Some(quote!(paused))),
-                );
-                quote!(for (paused, _) in { #stack }.entries() { #call })
-            }
-
-            Stmt::Choose(rule, source, target) => self.choice(rule, source, target),
-            Stmt::Regions(ref regions) => {
-                let regions = regions.iter().map(|&region| self.idents.routine(region));
-                quote!(if [#(self.#regions(chosen)),*].contains(&true) { return true; })
-            }
-            Stmt::Claim(level) => {
-                let (start, end) = (number(level.0), number(self.program.state(level).end));
-                quote!(level.widen(#start, #end);)
-            }
-            Stmt::Draw(random, ref bounds) => self.draw(random, bounds),
-
-            Stmt::Hook(hook, state, clock) => self.hook(hook, state, clock),
-            Stmt::Announce => quote!(self.announce(transition, clock, behavior);),
-            Stmt::Log(cause, from, to) => {
-                let (cause, from, to) = (
-                    format_ident!("{}", format!("{cause:?}")),
-                    self.operand(from),
-                    self.operand(to),
-                );
-                quote!(::fsm_runtime::if_debug!(log(behavior, Cause::#cause, #from, #to));)
-            }
+            Job::React
+            | Job::Round
+            | Job::Start
+            | Job::Exit
+            | Job::Pause
+            | Job::Resume
+            | Job::ClearPaused
+            | Job::Stop => vec![Step, Behavior],
         }
     }
 
-    fn matching<K>(
-        &self,
-        value: &TokenStream,
-        arms: &[(Vec<K>, Block)],
-        pattern: impl Fn(&[K]) -> TokenStream,
-        otherwise: &Block,
-    ) -> TokenStream {
-        let patterns = arms.iter().map(|(keys, _)| pattern(keys));
-        let blocks = arms.iter().map(|(_, block)| self.block(block));
-        let otherwise = self.block(otherwise);
-        quote!(match #value { #(#patterns => { #blocks })* _ => { #otherwise } })
-    }
-
-    /// A `Transition`, whose operands may read `self`.
-    pub(super) fn chosen_transition(
-        &self,
-        rule: RuleId,
-        source: Operand,
-        target: Operand,
-    ) -> TokenStream {
-        let (number, source, target) = (number(rule.0), self.operand(source), self.operand(target));
-        let event = self.program.rule(rule).event.into_iter();
-        let event = event.map(|event| &self.idents.events[event as usize].variant);
-        quote!(Transition::new(#number, #source, #target) #(.emitting(Event::#event))*)
-    }
-
-    fn choice(&self, rule: RuleId, source: Operand, target: Operand) -> TokenStream {
-        let transition = self.chosen_transition(rule, source, target);
-        if self.has_regions() {
-            quote!(chosen.push(#transition); return true;)
-        } else {
-            quote!(return Some(#transition);)
-        }
-    }
-
-    fn draw(&self, random: Slot, bounds: &[(u32, StateId)]) -> TokenStream {
-        let starts = [0]
-            .into_iter()
-            .chain(bounds.iter().map(|&(bound, _)| u64::from(bound) + 1));
-        let arms = starts.zip(bounds).map(|(start, &(bound, state))| {
-            let (start, bound, state) = (number(start), number(bound), self.state(state));
-            quote!(#start..=#bound => #state)
-        });
-        let random = self.field(random);
-        quote!(transition.target = match #random.draw() { #(#arms,)* };)
-    }
-
-    fn hook(&self, hook: Hook, state: Operand, clock: Option<Slot>) -> TokenStream {
-        let state = self.operand(state);
-        let clock = clock.map_or_else(
-            || quote!(self.clock_of(#state).unwrap_or(0)),
-            |clock| self.field(clock),
-        );
-        match hook {
-            Hook::Enter => quote!(self.on_enter(#state, #clock, behavior);),
-            Hook::Exit => quote!(self.on_exit(#state, #clock, behavior);),
-            Hook::Pause => quote!(self.on_pause(#state, #clock, behavior);),
-            Hook::Resume => quote!(self.on_resume(#state, #clock, behavior);),
-            Hook::Update => quote!(self.on_update(#state, #clock, dt, requests, behavior);),
-            Hook::WhilePaused => {
-                quote!(behavior.while_paused(#state, &mut self.context(#clock), dt);)
-            }
+    fn name(self) -> &'static str {
+        match self {
+            Self::State => "state",
+            Self::Value(_) => "value",
+            Self::Transition | Self::TransitionMut => "transition",
+            Self::Ticks => "ticks",
+            Self::Dt => "dt",
+            Self::Requests => "requests",
+            Self::Step => "step",
+            Self::Behavior => "behavior",
         }
     }
 }
 
-/// Consecutive rules are written as ranges, which keeps long patterns short.
-fn rule_pattern(rules: &[RuleId]) -> TokenStream {
-    let runs = rules.chunk_by(|one, next| one.0 + 1 == next.0).map(|run| {
-        let (first, last) = (number(run[0].0), number(run[run.len() - 1].0));
-        if run.len() == 1 {
-            quote!(#first)
-        } else {
-            quote!(#first..=#last)
+impl Emitter<'_> {
+    /// The routines that say when the machine changes, and then all others.
+    pub(super) fn routines(&self) -> (String, String) {
+        let Entries {
+            start,
+            tick,
+            round,
+            clear_triggers,
+            run,
+            force,
+            push,
+            pop,
+            clear_paused,
+            stop,
+            clamp,
+        } = self.summary.entries;
+        let entries = [
+            start,
+            tick,
+            round,
+            clear_triggers,
+            run,
+            force,
+            push,
+            pop,
+            clear_paused,
+            stop,
+            clamp,
+        ];
+        self.called.borrow_mut().extend(entries);
+        // A routine comes after those that it calls.
+        let called = self
+            .plan
+            .ids()
+            .rev()
+            .filter(|id| self.called.borrow().contains(id));
+        let mut printed: Vec<_> = called
+            .map(|id| (self.plan.get(id), self.routine(id)))
+            .collect();
+        printed.sort_by_key(|(routine, _)| (routine.job, routine.within));
+        let (first, rest) =
+            printed.split_at(printed.partition_point(|(it, _)| it.job <= Job::React));
+        let formulas = self.plan.ids().map(|id| self.formula(id));
+        let texts = |list: &[(_, String)]| {
+            list.iter()
+                .map(|(_, text)| text.clone())
+                .collect::<Vec<_>>()
+        };
+        (
+            texts(first)
+                .into_iter()
+                .chain(formulas)
+                .collect::<Vec<_>>()
+                .join("\n"),
+            texts(rest).join("\n"),
+        )
+    }
+
+    /// A call of `routine` from another, which has the same names for what they share.
+    pub(super) fn call(&self, routine: RoutineId, argument: Option<String>) -> String {
+        self.called.borrow_mut().insert(routine);
+        let arguments = each(Input::of(self.plan.get(routine).job), |input| {
+            match (input, &argument) {
+                (Input::State | Input::Value(_), Some(argument)) => format!(", {argument}"),
+                _ => format!(", {}", input.name()),
+            }
+        });
+        format!("{}(agent{arguments})", self.routine_name(routine))
+    }
+
+    fn routine(&self, id: RoutineId) -> String {
+        let routine = self.plan.get(id);
+        let (job, inputs) = (routine.job, Input::of(routine.job));
+        let lines = self.body(
+            routine,
+            if job == Job::Tick {
+                Setting::Tick
+            } else {
+                Setting::Routine
+            },
+        );
+        let (mut body, mut output) = (lines.text, "");
+        match job {
+            Job::Choose | Job::Push | Job::Pop => {
+                output = " -> bool";
+                body += if lines.returns { "" } else { "false\n" };
+            }
+            Job::Claim => {
+                output = " -> rt::Claim";
+                body = format!("let mut claimed = rt::Claim::NONE;\n{body}claimed\n");
+            }
+            Job::Take if mentions(&body, "source_clock") => {
+                body = format!(
+                    "let source_clock = clock_of(agent, transition.source).unwrap_or(0);\n{body}"
+                );
+            }
+            // Without the `debug` feature, a log line is not there to use it.
+            Job::React if !body.contains("step, behavior") => {
+                body = format!("let _ = &behavior;\n{body}")
+            }
+            _ => {}
         }
-    });
-    quote!(#(#runs)|*)
+        let agent = if matches!(job, Job::Choose | Job::Claim | Job::Rank) {
+            "&Machine"
+        } else {
+            "&mut Machine"
+        };
+        let parameters = each(&inputs, |&input| {
+            format!(
+                ", {}",
+                parameter(input.name(), &self.input_type(job, input), &body)
+            )
+        });
+        let generics = if inputs.contains(&Input::Behavior) {
+            "<B: Behavior + ?Sized>"
+        } else {
+            ""
+        };
+        let qualifiers = match (job, routine.within) {
+            (Job::Write(_) | Job::Carry(_), _) => "#[inline]\nconst ",
+            (
+                Job::Tick | Job::ClearTriggers | Job::Run | Job::Round | Job::Clamp,
+                StateId::ROOT,
+            ) => "#[inline(always)]\n",
+            _ => "#[inline]\n",
+        };
+        let (docs, name, agent) = (
+            self.routine_docs(job, routine.within),
+            self.routine_name(id),
+            parameter("agent", agent, &body),
+        );
+        let body = if body.is_empty() {
+            body
+        } else {
+            format!("\n{body}")
+        };
+        format!(
+            "/// {docs}\n{qualifiers}fn {name}{generics}({agent}{parameters}){output} {{{body}}}\n"
+        )
+    }
+
+    fn formula(&self, id: FormulaId) -> String {
+        let formula = self.plan.get(id);
+        let (name, ty) = (self.formula_name(id), self.type_name(formula.ty));
+        let value = self.printer(Setting::Routine).expr(formula.value);
+        let agent = parameter("agent", "&Machine", &value);
+        format!("#[inline]\nfn {name}({agent}) -> {ty} {{\n{value}\n}}\n")
+    }
+
+    fn input_type(&self, job: Job, input: Input) -> String {
+        let fixed = match input {
+            Input::Value(slot) => {
+                let carried = self
+                    .plan
+                    .param(slot)
+                    .carries
+                    .filter(|_| job == Job::Carry(slot));
+                return self.public_type(carried.map_or(slot, |(carried, _)| carried));
+            }
+            Input::State => "State",
+            Input::Transition => "Transition",
+            Input::TransitionMut => "&mut Transition",
+            Input::Ticks => "Clock",
+            Input::Dt => "f32",
+            Input::Requests => "&mut Requests",
+            Input::Step => "&mut Step<'_>",
+            Input::Behavior => "&mut B",
+        };
+        fixed.to_owned()
+    }
+
+    fn routine_name(&self, id: RoutineId) -> String {
+        let routine = self.plan.get(id);
+        let param = |slot: Slot| names::snake(self.name(self.plan.param(slot).label));
+        let verb = match routine.job {
+            Job::Write(slot) => format!("write_{}", param(slot)),
+            Job::Carry(slot) => format!("carry_{}", param(slot)),
+            job => names::snake(&format!("{job:?}")),
+        };
+        match routine.within {
+            StateId::ROOT => verb,
+            state => format!("{verb}_in_{}", names::snake(self.plan.state_name(state))),
+        }
+    }
+
+    fn routine_docs(&self, job: Job, within: StateId) -> String {
+        let place = match within {
+            StateId::ROOT => "the machine".to_owned(),
+            state => code(self.plan.state_name(state)),
+        };
+        let docs = match job {
+            Job::Choose => "The transitions of PLACE, in order of priority.",
+            Job::React => "The reactions, in the order in which they run.",
+            Job::Round => "What an update does between moving the clocks and the update callbacks.",
+            Job::Tick => "Moves the clocks, which count 720,000 ticks to the second.",
+            Job::Advance => "Brings buffers, rates, `heldFor`, `at` and `every` up to date.",
+            Job::Notice => "Deals with the triggers that a reaction has fired.",
+            Job::Rank => "Finds the winner of each `best`.",
+            Job::Claim => "The states that `transition` would disturb.",
+            Job::Commit => "Uses up the buffered triggers of `transition`, and draws its target.",
+            Job::ClearTriggers => "Clears the triggers.",
+            Job::Take => "Takes a chosen transition.",
+            Job::Run => "Runs the update callbacks inside PLACE.",
+            Job::RunPaused => "Runs `while_paused` for `state`, a child of PLACE.",
+            Job::Start => "Enters the initial states.",
+            Job::Enter => "Enters down to `state`, inside PLACE.",
+            Job::Recall => "Enters `state`, which PLACE remembers, and what that remembers.",
+            Job::Exit => "Exits the active child of PLACE.",
+            Job::Pause => "Pauses the active child of PLACE.",
+            Job::Resume => "Resumes the child of PLACE that was paused last.",
+            Job::Force => "Goes to `state`, which is not active.",
+            Job::Push => "Covers what is running with `state`, if that is possible.",
+            Job::Pop => "Leaves the covering `state`, if that is possible.",
+            Job::ClearPaused => "Ends every interruption inside PLACE.",
+            Job::Stop => "Exits everything, and forgets all but the parameters and the generator.",
+            Job::Clamp => "Brings what a crowd's columns held within its bounds.",
+            Job::Write(_) => "Sets a parameter, for the game or for the machine.",
+            Job::Carry(_) => "Fires a trigger with a value.",
+        };
+        docs.replace("PLACE", &place)
+    }
 }

@@ -1,146 +1,122 @@
-//! Steps 2 and 3 of an update: running the clocks, and choosing transitions.
+//! Step 3 of an update: choosing transitions. It writes only locals.
 
-use std::collections::BTreeMap;
+use fsm_chart::{Arithmetic, Comparison, Expr, ExprId, Job, Query, RuleKind, Slot, Stmt, Type};
 
-use super::{Lowering, block};
-use crate::model::{Action, List, ROOT, Shape, StateId, TransitionId};
-use crate::plan::{self, Block, Job, Operand, Role, Slot, Stmt, Test};
+use super::Lowering;
+use super::code::Body;
+use super::entry::Entry;
+use crate::model::{self, Action, ROOT, Stage, StateId, Target, TransitionId};
 
 impl Lowering<'_> {
-    pub(super) fn advance(&self) -> Block {
-        let mut body = Vec::new();
-        let mut lane = self.registers.level(ROOT).lane;
-        for (&slot, field) in &self.registers.layout.fields {
-            match field.role {
-                Role::Lane(_) => lane = slot,
-                Role::Clock(0) => body.push(Stmt::Gain(slot)),
-                Role::Clock(_) => {
-                    let is_occupied = Test::Holds(lane, plan::StateId::NONE, false);
-                    body.extend(block::when(vec![is_occupied], vec![Stmt::Gain(slot)]));
-                }
-                Role::Cooldown(_) => body.push(Stmt::Lose(slot)),
-                _ => {}
-            }
-        }
-        body.extend(self.advance_held_clocks());
-        body
+    pub(super) fn choose(&self, state: StateId) -> Body {
+        let stage = |stage: Stage| match stage {
+            // A final state has no transitions, so only the root's list could lead out of one.
+            Stage::Entries(ids) if state == ROOT => self
+                .code
+                .when(self.code.not(self.is_done(ROOT)), self.choose_among(ids)),
+            Stage::Entries(ids) => self.choose_among(ids),
+            Stage::Inside(children) => self.choose_inside(state, children),
+        };
+        self.machine
+            .search(state)
+            .into_iter()
+            .flat_map(stage)
+            .collect()
     }
 
-    fn advance_held_clocks(&self) -> Block {
-        let mut body = Vec::new();
-        let mut by_lane: BTreeMap<Slot, BTreeMap<plan::StateId, Block>> = BTreeMap::new();
-        for id in self.machine.transition_ids() {
-            let Some((clock, _)) = self.registers.timers(id).held else {
-                continue;
-            };
-            let transition = &self.machine[id];
-            let conditions = transition
-                .conditions()
-                .into_iter()
-                .map(|condition| self.condition(condition.value));
-            let step = Stmt::If(
-                vec![(conditions.collect(), vec![Stmt::Gain(clock)])],
-                vec![Stmt::Reset(clock)],
-            );
-            if transition.owner == ROOT {
-                body.push(step);
-            } else {
-                let seat = self.registers.seat(self.machine, transition.owner);
-                by_lane
-                    .entry(seat.lane)
-                    .or_default()
-                    .entry(seat.occupant)
-                    .or_default()
-                    .push(step);
-            }
-        }
-        body.extend(
-            by_lane
-                .into_iter()
-                .flat_map(|(lane, arms)| block::matching_lane(lane, block::grouped(arms))),
-        );
-        body
+    /// The first entry that passes ends the list, even one that is not chosen.
+    fn choose_among(&self, ids: &[TransitionId]) -> Body {
+        self.code.first_of(ids.iter().map(|&id| {
+            let (passes, is_vacant) = self.guards(&self.entries[id.0]);
+            (passes, self.code.when(is_vacant, vec![self.choice(id)]))
+        }))
     }
 
-    /// `anyState` interrupts what is inside, and `transitions` yields to it.
-    pub(super) fn choose(&mut self, state: StateId) -> Block {
-        let mut body = self.choose_any_state(state);
-        body.extend(self.choose_inside(state));
-        for &id in &self.machine[state].transitions {
-            body.extend(block::when(self.guards(id).0, vec![self.choice(id)]));
+    fn choose_inside(&self, state: StateId, children: &[StateId]) -> Body {
+        let inside = children.iter().map(|&child| (child, self.choose(child)));
+        let mut inside: Vec<_> = inside.filter(|(_, body)| !body.is_empty()).collect();
+        if self.machine.is_exclusive(state) {
+            let lane = self.code.register(self.layout.level(state).lane);
+            return self.code.by_state(lane, inside, Body::new());
         }
-        if let Some(certain) = body
-            .iter()
-            .position(|statement| matches!(statement, Stmt::Choose(..)))
-        {
-            body.truncate(certain + 1);
+        if inside.len() < 2 {
+            return inside.pop().map(|(_, body)| body).unwrap_or_default();
         }
-        body
-    }
-
-    /// The first entry that passes ends the list, even where its target is already entered.
-    fn choose_any_state(&self, state: StateId) -> Block {
-        let entries = block::first_of(self.machine[state].any_state.iter().map(|&id| {
-            let (passes, vacant) = self.guards(id);
-            (passes, block::when(vacant, vec![self.choice(id)]))
-        }));
-        // A final state has no transitions, so only the root's list could lead out of one.
-        if state == ROOT {
-            block::when(self.not_finished(), entries)
-        } else {
-            entries
-        }
-    }
-
-    fn choose_inside(&mut self, state: StateId) -> Block {
-        let children = self.machine[state].children.iter().copied();
-        let inside = children
-            .map(|child| (child, self.choose(child)))
-            .filter(|(_, body)| !body.is_empty());
-        let mut inside: Vec<(StateId, Block)> = inside.collect();
-        match self.machine[state].shape {
-            Shape::Exclusive { .. } => {
-                let arms = inside
-                    .into_iter()
-                    .map(|(child, body)| (vec![child.into()], body));
-                block::matching_lane(self.registers.level(state).lane, arms.collect())
-            }
-            Shape::Parallel if inside.len() > 1 => {
-                let regions = inside.into_iter().map(|(region, body)| {
-                    let routine = Job::Choose.within(region.into());
-                    self.routines.insert(routine, body);
-                    routine
-                });
-                vec![Stmt::Regions(regions.collect())]
-            }
-            _ => inside.pop().map(|(_, body)| body).unwrap_or_default(),
-        }
+        let regions = inside
+            .into_iter()
+            .map(|(region, body)| self.define(Job::Choose, region, body));
+        vec![Stmt::Regions(self.code.add_all(regions))]
     }
 
     fn choice(&self, id: TransitionId) -> Stmt {
-        let transition = &self.machine[id];
-        let source = match transition.list {
-            List::AnyState if self.machine.is_exclusive(transition.owner) => {
-                self.active_child(transition.owner)
+        let (code, entry) = (&self.code, &self.entries[id.0]);
+        let source = match entry.kind {
+            RuleKind::AnyState if self.machine.is_exclusive(entry.owner) => {
+                self.active_child(entry.owner)
             }
-            _ => Operand::State(transition.owner.into()),
+            _ => code.state(entry.owner),
         };
-        let target = match transition.action {
+        let target = match self.machine[id].action {
             // A draw replaces this, once the transition is sure to be taken.
-            Action::To(ref targets) | Action::Best(ref targets, _) => {
-                Operand::State(targets[0].state.into())
+            Action::To(ref targets) => code.state(targets[0].state),
+            Action::Best(ref targets, _) => {
+                self.or_else(Expr::Register(self.winner(entry)), targets[0].state)
             }
-            Action::Push(target) => Operand::State(target.into()),
+            Action::Push(target) => code.state(target),
             Action::Pop(covering) => self.resumed_by(covering),
         };
-        Stmt::Choose(id.into(), source, target)
+        Stmt::Choose(entry.id, source, target)
     }
 
     /// The state that popping `covering` resumes.
-    pub(super) fn resumed_by(&self, covering: StateId) -> Operand {
-        match self.registers.seat(self.machine, covering).stack {
-            Some(stack) => Operand::Newest(stack, covering.into()),
-            None => Operand::State(covering.into()),
+    pub(super) fn resumed_by(&self, covering: StateId) -> ExprId {
+        match self.layout.seat(self.machine, covering).stack {
+            Some(stack) => self.or_else(Expr::Stack(stack.slot, Query::Newest), covering),
+            None => self.code.state(covering),
         }
+    }
+
+    pub(super) fn rank(&self) -> Body {
+        self.for_active(ROOT, &|state| {
+            let mut body = Body::new();
+            for entry in Entry::of(self.machine, &self.entries, state) {
+                if let Some(Action::Best(targets, inertia)) = entry.transition.map(|it| &it.action)
+                {
+                    body.extend(self.find_winner(self.winner(entry), targets, inertia.as_ref()));
+                }
+            }
+            body
+        })
+    }
+
+    fn find_winner(&self, winner: Slot, targets: &[Target], inertia: Option<&model::Expr>) -> Body {
+        let code = &self.code;
+        let [score, best] = ["score", "best_score"].map(|name| code.local(name, Type::Float));
+        let [this_score, best_score] = [score, best].map(|slot| code.register(slot));
+        let is_better = code.compare(Comparison::Greater, Type::Float, this_score, best_score);
+        let mut body = vec![code.set(best, 0), code.set(winner, 0)];
+        for target in targets {
+            let is_entered = self.is_entered(target.state);
+            body.push(Stmt::Assign(score, self.amount(&target.weight)));
+            let bonus = inertia.map(|it| code.change(score, Arithmetic::Add, self.value(it)));
+            body.extend(code.when(
+                code.all([is_entered, code.is_positive(this_score)]),
+                Body::from_iter(bonus),
+            ));
+            let [none, state] =
+                [0, target.state.0 as u64].map(|it| code.constant(Type::MaybeState, it));
+            let lead = vec![
+                Stmt::Assign(best, this_score),
+                Stmt::Assign(winner, code.select(is_entered, none, state)),
+            ];
+            body.extend(code.when(is_better, lead));
+        }
+        body
+    }
+
+    /// The winner of the `best` of `entry` in this round, unless that is entered already.
+    pub(super) fn winner(&self, entry: &Entry) -> Slot {
+        self.code
+            .local(format!("winner_{}", entry.id.0), Type::MaybeState)
     }
 }

@@ -1,15 +1,18 @@
-//! Decides what an agent stores, so that it pays only for the features that it uses.
+//! Decides where an agent keeps its parameters and its states.
 //!
 //! The active child of a state sits in a *lane*, beside its clock. States that are never active
 //! together share lanes, and regions take none. Pausing a state moves it, and everything active
 //! inside it, from lanes to stacks. So "is it active?" is always one comparison.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
-use fsm_runtime::internal::wait_ticks;
+use fsm_chart::{Role, Seat, Slot, Stack, Type};
+use fsm_runtime::Timer;
 
-use crate::model::{self, Action, Constant, History, Machine, ROOT, Shape, StateId, TransitionId};
-use crate::plan::{Field, Kind, Layout, Role, Seat, Slot, Stack, Timers, Width};
+use super::code::Code;
+use super::expressions::bits;
+use crate::model::{Constant, History, Kind, Machine, ROOT, Shape, StateId};
+use crate::names;
 
 /// The registers of a state whose children are active one at a time.
 #[derive(Clone, Copy)]
@@ -25,62 +28,33 @@ pub(super) struct Level {
     pub(super) has_final_child: bool,
 }
 
-pub(super) struct Registers {
-    pub(super) layout: Layout,
+pub(super) struct Layout {
+    pub(super) started: Slot,
     levels: HashMap<StateId, Level>,
-    timers: Vec<Timers>,
 }
 
-impl Registers {
-    pub(super) fn allocate(machine: &Machine) -> Self {
-        let mut fields = Fields::default();
-        for parameter in &machine.parameters {
-            fields.add_param(parameter);
+impl Layout {
+    pub(super) fn allocate(machine: &Machine, code: &Code) -> Self {
+        for id in machine.parameter_ids() {
+            let (ty, initial) = match (machine[id].kind, machine[id].default) {
+                (Kind::Timer, Constant::Float(seconds)) => {
+                    (Type::Timer, Timer::new(seconds).ticks())
+                }
+                (_, default @ Constant::Float(_)) => (Type::Float, bits(default)),
+                (_, default @ Constant::Int(_)) => (Type::Int, bits(default)),
+                (_, default @ Constant::Bool(_)) => (Type::Bool, bits(default)),
+                (_, default @ Constant::Enum(_)) => (Type::Enum(id.into()), bits(default)),
+            };
+            code.allocate(
+                names::field(&machine[id].name.value),
+                ty,
+                Role::Param,
+                initial,
+            );
         }
-        let levels = levels(machine, &mut fields);
-        let timers = machine
-            .transition_ids()
-            .map(|id| timers(machine, id, &mut fields))
-            .collect();
-        let draws = |action: &Action| matches!(action, Action::To(targets) if targets.len() > 1);
-        let has_chance = machine
-            .transitions
-            .iter()
-            .any(|transition| draws(&transition.action));
-        let waits = machine
-            .transitions
-            .iter()
-            .flat_map(|it| [it.minimum_time(), it.held_for(), it.cooldown()]);
-        let is_long = waits
-            .flatten()
-            .any(|seconds| wait_ticks(seconds) > u32::MAX.into());
-        let mut registers = Self {
-            layout: Layout {
-                random: has_chance.then(|| fields.add(Role::Random)),
-                started: fields.add(Role::Started),
-                clock: if is_long { Width::Wide } else { Width::Narrow },
-                registers: fields.next,
-                fields: fields.all,
-            },
-            levels,
-            timers,
-        };
-        registers.seat_initial_states(machine, ROOT);
-        registers
-    }
-
-    /// Until the first update, questions are answered as if the initial states had been entered.
-    fn seat_initial_states(&mut self, machine: &Machine, state: StateId) {
-        if let Some(&Level { initial, lane, .. }) = self.levels.get(&state) {
-            self.layout
-                .fields
-                .entry(lane)
-                .and_modify(|field| field.initial = initial.0 as u64);
-            self.seat_initial_states(machine, initial);
-        } else {
-            for &region in &machine[state].children {
-                self.seat_initial_states(machine, region);
-            }
+        Self {
+            levels: levels(machine, code),
+            started: code.allocate("started".to_owned(), Type::Bool, Role::Started, 0),
         }
     }
 
@@ -88,17 +62,14 @@ impl Registers {
         self.levels[&state]
     }
 
-    pub(super) fn timers(&self, transition: TransitionId) -> Timers {
-        self.timers[transition.0]
-    }
-
     pub(super) fn seat(&self, machine: &Machine, state: StateId) -> Seat {
         let (level, occupant) = machine.levels_around(state).next().unwrap_or((ROOT, ROOT));
         let Level {
             lane, clock, stack, ..
         } = self.level(level);
+        let occupant = occupant.into();
         Seat {
-            occupant: occupant.into(),
+            occupant,
             lane,
             clock,
             stack,
@@ -106,79 +77,40 @@ impl Registers {
     }
 }
 
-#[derive(Default)]
-struct Fields {
-    all: BTreeMap<Slot, Field>,
-    next: u32,
-}
-
-impl Fields {
-    fn add(&mut self, role: Role) -> Slot {
-        self.insert(Field { role, initial: 0 }, 1)
-    }
-
-    fn add_param(&mut self, parameter: &model::Parameter) {
-        let kind = match parameter.kind {
-            model::Kind::Float | model::Kind::Timer => Kind::Float,
-            model::Kind::Int | model::Kind::Enum => Kind::Int,
-            model::Kind::Bool => Kind::Bool,
-            model::Kind::Trigger => Kind::Trigger,
-        };
-        let initial = match parameter.default {
-            Constant::Float(value) => value.to_bits().into(),
-            Constant::Int(value) => value.cast_unsigned().into(),
-            Constant::Bool(value) => value.into(),
-            Constant::Enum(value) => value.into(),
-        };
-        self.insert(
-            Field {
-                role: Role::Param(kind),
-                initial,
-            },
-            1,
-        );
-    }
-
-    fn add_stack(&mut self, number: usize, capacity: usize) -> Stack {
-        let stack = Stack {
-            slot: Slot(self.next),
-            capacity: capacity as u32,
-        };
-        self.insert(
-            Field {
-                role: Role::Stack(number, stack),
-                initial: 0,
-            },
-            stack.size() as u32,
-        );
-        stack
-    }
-
-    fn insert(&mut self, field: Field, size: u32) -> Slot {
-        let slot = Slot(self.next);
-        self.all.insert(slot, field);
-        self.next += size;
-        slot
+/// `state`, `state_1`, `state_2` and so on.
+pub(super) fn numbered(name: &str, number: usize) -> String {
+    match number {
+        0 => name.to_owned(),
+        _ => format!("{name}_{number}"),
     }
 }
 
-fn levels(machine: &Machine, fields: &mut Fields) -> HashMap<StateId, Level> {
+fn levels(machine: &Machine, code: &Code) -> HashMap<StateId, Level> {
     let mut sharing = Sharing {
         machine,
         lanes: HashMap::new(),
         stacks: HashMap::new(),
         capacities: Vec::new(),
     };
-    let lane_count = sharing.assign_lanes(ROOT, 0);
+    let mut occupants = vec![0; sharing.assign_lanes(ROOT, 0)];
+    sharing.seat_initial_states(ROOT, &mut occupants);
     sharing.assign_stacks(ROOT, 0, false);
-    let lanes: Vec<_> = (0..lane_count)
-        .map(|n| (fields.add(Role::Lane(n)), fields.add(Role::Clock(n))))
-        .collect();
-    let stacks: Vec<_> = sharing
-        .capacities
-        .iter()
-        .enumerate()
-        .map(|(n, &most)| fields.add_stack(n, most))
+    let lane = |(number, initial): (usize, u64)| {
+        let ty = if number == 0 {
+            Type::State
+        } else {
+            Type::MaybeState
+        };
+        let lane = code.allocate(numbered("state", number), ty, Role::Lane, initial);
+        (
+            lane,
+            code.allocate(numbered("clock", number), Type::Ticks, Role::Clock, 0),
+        )
+    };
+    let lanes: Vec<_> = occupants.into_iter().enumerate().map(lane).collect();
+    let capacities = sharing.capacities.iter().enumerate();
+    let stacks: Vec<_> = capacities
+        .map(|(number, &most)| stack(code, number, most as u32))
         .collect();
 
     let level = |state: StateId| {
@@ -188,36 +120,42 @@ fn levels(machine: &Machine, fields: &mut Fields) -> HashMap<StateId, Level> {
         let (lane, clock) = lanes[sharing.lanes[&state]];
         let stack = sharing.stacks.get(&state).map(|&number| stacks[number]);
         let remembers = machine[state].history.is_some()
-            || machine
-                .lineage(state)
-                .any(|outer| machine[outer].history == Some(History::Deep));
-        let history = remembers.then(|| fields.add(Role::History(state.into())));
-        let covered = stack.filter(|_| most_covered(machine, state) > 0);
+            || (machine.lineage(state)).any(|outer| machine[outer].history == Some(History::Deep));
+        let history = remembers.then(|| {
+            let name = format!("history_{}", names::snake(&machine[state].path));
+            code.allocate(name, Type::MaybeState, Role::History, 0)
+        });
         let is_final = |&child: &StateId| machine[child].shape == Shape::Final;
-        Some((
-            state,
-            Level {
-                initial,
-                lane,
-                clock,
-                stack,
-                covered,
-                history,
-                has_final_child: machine[state].children.iter().any(is_final),
-            },
-        ))
+        let level = Level {
+            initial,
+            lane,
+            clock,
+            stack,
+            covered: stack.filter(|_| most_covered(machine, state) > 0),
+            history,
+            has_final_child: machine[state].children.iter().any(is_final),
+        };
+        Some((state, level))
     };
     machine.state_ids().filter_map(level).collect()
+}
+
+fn stack(code: &Code, number: usize, capacity: u32) -> Stack {
+    let name = numbered("paused", number);
+    let slot = code.allocate(name.clone(), Type::Stack(capacity), Role::Stack, 0);
+    for position in 0..capacity {
+        for (part, ty) in [("state", Type::MaybeState), ("clock", Type::Ticks)] {
+            code.allocate(format!("{name}[{position}].{part}"), ty, Role::Paused, 0);
+        }
+    }
+    Stack { slot, capacity }
 }
 
 /// How many children of `level` can be paused under a sibling. Each covers at most once.
 fn most_covered(machine: &Machine, level: StateId) -> usize {
     let children = &machine[level].children;
-    children
-        .iter()
-        .filter(|&&child| machine[child].pushed)
-        .count()
-        .min(children.len() - 1)
+    let pushed = children.iter().filter(|&&child| machine[child].pushed);
+    pushed.count().min(children.len() - 1)
 }
 
 /// Numbers lanes and stacks. Each walk starts at the first free number and returns the next.
@@ -238,6 +176,17 @@ impl Sharing<'_> {
             })
         } else {
             children.fold(free, |next, &region| self.assign_lanes(region, next))
+        }
+    }
+
+    /// Until the first update, questions are answered as if the initial states had been entered.
+    fn seat_initial_states(&self, state: StateId, occupants: &mut [u64]) {
+        if let Shape::Exclusive { initial } = self.machine[state].shape {
+            occupants[self.lanes[&state]] = initial.0 as u64;
+            return self.seat_initial_states(initial, occupants);
+        }
+        for &region in &self.machine[state].children {
+            self.seat_initial_states(region, occupants);
         }
     }
 
@@ -265,19 +214,5 @@ impl Sharing<'_> {
         pushed.iter().fold(after_plain, |next, &child| {
             self.assign_stacks(child, next, can_pause || pushed.len() > 1)
         })
-    }
-}
-
-fn timers(machine: &Machine, id: TransitionId, fields: &mut Fields) -> Timers {
-    let mut clock = |seconds: Option<f64>, role: Role| {
-        let ticks = seconds.map(wait_ticks).filter(|&ticks| ticks > 0)?;
-        Some((fields.add(role), ticks))
-    };
-    Timers {
-        held: clock(machine[id].held_for(), Role::Held(id.into())),
-        cooldown: clock(machine[id].cooldown(), Role::Cooldown(id.into())),
-        spent: machine[id]
-            .once()
-            .then(|| fields.add(Role::Spent(id.into()))),
     }
 }

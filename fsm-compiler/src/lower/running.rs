@@ -1,41 +1,30 @@
 //! Step 6 of an update: the callbacks of states that stay.
 
+use fsm_chart::{Hook, Job, Stack, Stmt};
+
 use super::Lowering;
+use super::code::Body;
 use crate::model::StateId;
-use crate::plan::{Block, Hook, Job, Operand, Stack, Stmt};
 
 impl Lowering<'_> {
     /// Paused children come before the one that covers them.
-    pub(super) fn run(&mut self, level: StateId) -> Block {
-        let registers = self.registers.level(level);
-        let mut body = self.rest_each(level, registers.covered);
-        body.extend([
-            Stmt::Bind(registers.lane),
-            Stmt::Hook(Hook::Update, Operand::Subject, Some(registers.clock)),
-        ]);
-        body.extend(self.for_subject(level, |lowering, child| {
-            lowering.descend(child, Hook::Update, Job::Run)
+    pub(super) fn run(&self, level: StateId) -> Body {
+        let paused = self.each_paused(level, self.layout.level(level).covered);
+        [paused, self.call_back_active(level, Hook::Update, Job::Run)].concat()
+    }
+
+    pub(super) fn run_paused(&self, level: StateId) -> Body {
+        let below = |inner: StateId| self.each_paused(inner, self.layout.level(inner).stack);
+        let mut body = vec![Stmt::Callback(Hook::WhilePaused, self.code.argument())];
+        body.extend(self.for_argument(&self.machine[level].children, |child| {
+            self.descend(child, Hook::WhilePaused, &below)
         }));
         body
     }
 
-    pub(super) fn rest(&mut self, level: StateId) -> Block {
-        [
-            vec![Stmt::Hook(Hook::WhilePaused, Operand::Subject, None)],
-            self.for_subject(level, Self::rest_inside),
-        ]
-        .concat()
-    }
-
-    fn rest_inside(&mut self, state: StateId) -> Block {
-        if self.machine.is_exclusive(state) {
-            self.rest_each(state, self.registers.level(state).stack)
-        } else {
-            self.each_region(state, Hook::WhilePaused, Self::rest_inside)
-        }
-    }
-
-    fn rest_each(&mut self, level: StateId, stack: Option<Stack>) -> Block {
-        Vec::from_iter(stack.map(|stack| Stmt::EachPaused(stack, self.routine(Job::Rest, level))))
+    fn each_paused(&self, level: StateId, stack: Option<Stack>) -> Body {
+        Body::from_iter(
+            stack.map(|it| Stmt::EachPaused(it.slot, self.routine(Job::RunPaused, level))),
+        )
     }
 }

@@ -1,109 +1,132 @@
 //! Step 5 of an update: taking a chosen transition.
 
-use super::{Lowering, block};
-use crate::model::{Action, List, ROOT, StateId, Target, TransitionId};
-use crate::plan::{self, Block, Guard, Job, Operand, Stmt, Test};
+use fsm_chart::{Expr, ExprId, Function, Job, Stmt, Type};
+use fsm_runtime::internal::wait_ticks;
+
+use super::Lowering;
+use super::code::Body;
+use super::entry::Entry;
+use crate::model::{Action, Amount, List, StateId, Target, Transition};
 
 impl Lowering<'_> {
     /// The level of each transition, by which those of different regions clash.
-    pub(super) fn claim(&mut self) -> Block {
-        self.by_rule(|lowering, id| match lowering.machine[id].action {
-            Action::To(ref targets) | Action::Best(ref targets, _) => {
-                let claims = targets.iter().flat_map(|target| {
-                    let levels = lowering.levels_of(id, target.state).into_iter();
-                    block::first_of(
-                        levels.map(|(guard, level)| (guard, vec![Stmt::Claim(level.into())])),
-                    )
-                });
-                let mut claims: Block = claims.collect();
-                claims.dedup();
-                claims
-            }
-            Action::Push(covering) | Action::Pop(covering) => {
-                vec![Stmt::Claim(lowering.parent(covering).into())]
+    pub(super) fn claim(&self) -> Body {
+        self.by_rule(|_, transition| {
+            let claim = |target: StateId| {
+                let levels = self.levels_of(transition, target).into_iter();
+                self.code
+                    .first_of(levels.map(|(guard, level)| (guard, vec![Stmt::Claim(level.into())])))
+            };
+            match transition.action {
+                // The draw comes later, so it has to claim what any target would.
+                Action::To(ref targets) => {
+                    let mut claims: Body = targets.iter().flat_map(|it| claim(it.state)).collect();
+                    claims.dedup();
+                    claims
+                }
+                Action::Best(ref targets, _) => self.by_target(targets, claim),
+                Action::Push(covering) | Action::Pop(covering) => {
+                    vec![Stmt::Claim(self.parent(covering).into())]
+                }
             }
         })
     }
 
-    pub(super) fn take(&mut self) -> Block {
-        let mut body = self.by_rule(|lowering, id| lowering.bookkeeping(id));
-        body.extend(self.by_rule(Self::movement));
+    pub(super) fn take(&self) -> Body {
+        let mut body = self.by_rule(|entry, _| self.mark_taken(entry));
+        body.extend(self.by_rule(|_, transition| self.movement(transition)));
         body
     }
 
-    fn by_rule(&mut self, mut body: impl FnMut(&mut Self, TransitionId) -> Block) -> Block {
-        let ids = self.machine.transition_ids();
-        match block::grouped(ids.map(|id| (id.into(), body(self, id)))) {
-            arms if arms.is_empty() => Vec::new(),
-            mut arms if arms[0].0.len() == self.machine.transitions.len() => arms.remove(0).1,
-            arms => vec![Stmt::MatchRule(arms)],
+    /// Runs `work` for the transition at hand.
+    pub(super) fn by_rule(&self, work: impl Fn(&Entry, &Transition) -> Body) -> Body {
+        let cases = self
+            .entries
+            .iter()
+            .filter_map(|it| Some((it.id.0, work(it, it.transition?))));
+        let mut cases: Vec<_> = cases.collect();
+        if cases.windows(2).all(|pair| pair[0].1 == pair[1].1) {
+            return cases.pop().map(|(_, body)| body).unwrap_or_default();
         }
+        self.code
+            .switch(self.code.expr(Expr::Rule), cases, Body::new())
     }
 
-    fn bookkeeping(&self, id: TransitionId) -> Block {
-        let timers = self.registers.timers(id);
-        let draw = match (&self.machine[id].action, self.registers.layout.random) {
-            (Action::To(targets), Some(random)) if targets.len() > 1 => {
-                Some(Stmt::Draw(random, bounds(targets)))
-            }
-            _ => None,
-        };
-        let held = timers.held.map(|(clock, _)| Stmt::Reset(clock));
-        let cooldown = timers
-            .cooldown
-            .map(|(clock, ticks)| Stmt::Wind(clock, ticks));
-        [draw, held, cooldown, timers.spent.map(Stmt::Raise)]
-            .into_iter()
-            .flatten()
-            .collect()
+    fn by_target(&self, targets: &[Target], work: impl Fn(StateId) -> Body) -> Body {
+        let cases = targets.iter().map(|it| (it.state, work(it.state)));
+        self.code.by_one_of(self.code.expr(Expr::Target), cases)
     }
 
-    fn movement(&mut self, id: TransitionId) -> Block {
-        let transition = &self.machine[id];
+    /// What an entry remembers of being taken.
+    pub(super) fn mark_taken(&self, entry: &Entry) -> Body {
+        let (code, kept) = (&self.code, &self.memories.entries[entry.id.index()]);
+        let mut body = Body::new();
+        if let (Some(cooldown), Some(amount)) = (kept.cooldown, entry.cooldown()) {
+            let ticks = match amount {
+                &Amount::Fixed(seconds) => code.constant(Type::Ticks, wait_ticks(seconds)),
+                Amount::Computed(seconds) => {
+                    let (draws, seconds) = self.drawn_now(seconds);
+                    body.extend(draws);
+                    code.apply(Function::Wait, seconds)
+                }
+            };
+            body.push(Stmt::Assign(cooldown, ticks));
+        }
+        body.extend(self.renew(entry));
+        body.extend(kept.held.map(|held| code.set(held, 0)));
+        body.extend(kept.spent.map(|spent| code.set(spent, 1)));
+        body
+    }
+
+    fn movement(&self, transition: &Transition) -> Body {
+        let code = &self.code;
+        let between = [self.assignments(&transition.effects), vec![Stmt::Announce]].concat();
+        let enter =
+            |level: StateId| vec![self.call_with(Job::Enter, level, code.expr(Expr::Target))];
         match transition.action {
             Action::To(ref targets) | Action::Best(ref targets, _) => {
-                let arms = targets
-                    .iter()
-                    .map(|target| (target.state.into(), self.movement_to(id, target.state)));
-                block::matching_all(Operand::Target, block::grouped(arms))
+                self.by_target(targets, |target| {
+                    let active = (transition.list == List::Transitions).then_some(transition.owner);
+                    let levels = self.levels_of(transition, target).into_iter();
+                    code.first_of(levels.map(|(guard, level)| {
+                        (
+                            guard,
+                            [
+                                self.leave(level, target, active),
+                                between.clone(),
+                                enter(level),
+                            ]
+                            .concat(),
+                        )
+                    }))
+                })
             }
             Action::Push(target) => {
                 let level = self.parent(target);
-                let restart = transition
-                    .reenter
-                    .then(|| (self.active(target), vec![self.call(Job::Exit, level)]));
-                let can_cover = self.registers.level(level).covered.is_some();
-                let cover = can_cover.then(|| (Vec::new(), vec![self.call(Job::Pause, level)]));
-                let mut body = block::first_of(restart.into_iter().chain(cover));
-                body.extend([
-                    Stmt::Announce,
-                    self.call_with(Job::Enter, level, Operand::Target),
-                ]);
-                body
+                let restart = (transition.reenter)
+                    .then(|| (self.is_active(target), vec![self.call(Job::Exit, level)]));
+                let can_cover = self.layout.level(level).covered.is_some();
+                let cover =
+                    can_cover.then(|| (code.bool(true), vec![self.call(Job::Pause, level)]));
+                [
+                    code.first_of(restart.into_iter().chain(cover)),
+                    between,
+                    enter(level),
+                ]
+                .concat()
             }
-            Action::Pop(covering) => self.pop(covering, vec![Stmt::Announce]),
+            Action::Pop(covering) => self.pop(covering, between),
         }
     }
 
-    fn movement_to(&mut self, id: TransitionId, target: StateId) -> Block {
-        let transition = &self.machine[id];
-        let active = (transition.list == List::Transitions).then_some(transition.owner);
-        let levels = self.levels_of(id, target).into_iter();
-        block::first_of(levels.map(|(guard, level)| {
-            let mut body = self.leave(level, target, active);
-            body.extend([
-                Stmt::Announce,
-                self.call_with(Job::Enter, level, Operand::Target),
-            ]);
-            (guard, body)
-        }))
-    }
-
-    /// The level of a `to` is the first of these whose guard passes.
-    fn levels_of(&self, id: TransitionId, target: StateId) -> Vec<(Guard, StateId)> {
-        let owner = self.machine[id].owner;
-        match self.machine[id].list {
-            List::Transitions => vec![(Vec::new(), self.machine.level_between(owner, target))],
+    /// The level of a `to` is the first of these whose guard holds.
+    fn levels_of(&self, transition: &Transition, target: StateId) -> Vec<(ExprId, StateId)> {
+        let owner = transition.owner;
+        match transition.list {
+            List::Transitions => vec![(
+                self.code.bool(true),
+                self.machine.level_between(owner, target),
+            )],
             List::AnyState => self.nearest_active_levels(target, owner),
         }
     }
@@ -113,55 +136,40 @@ impl Lowering<'_> {
         &self,
         target: StateId,
         active: StateId,
-    ) -> Vec<(Guard, StateId)> {
-        let mut levels = Vec::new();
-        for (level, _) in self.machine.levels_around(target) {
-            if self.machine.contains(level, active) {
-                levels.push((Vec::new(), level));
-                break;
-            }
-            levels.push((self.active(level), level));
-        }
-        levels
+    ) -> Vec<(ExprId, StateId)> {
+        let guard = |level: StateId| match self.machine.contains(level, active) {
+            true => self.code.bool(true),
+            false => self.is_active(level),
+        };
+        self.machine
+            .levels_around(target)
+            .map(|(level, _)| (guard(level), level))
+            .collect()
     }
 
     /// Makes way at `level` for `target`. What is paused stays only if the same child is entered
     /// again, which is known now if a state inside the level is known to be `active`.
-    pub(super) fn leave(
-        &mut self,
-        level: StateId,
-        target: StateId,
-        active: Option<StateId>,
-    ) -> Block {
-        let registers = self.registers.level(level);
-        let mut body = vec![self.call(Job::Exit, level)];
+    pub(super) fn leave(&self, level: StateId, target: StateId, active: Option<StateId>) -> Body {
+        let only_active = vec![self.call(Job::Exit, level)];
         let child = self
             .machine
             .levels_around(target)
-            .find(|&(outer, _)| outer == level)
-            .map(|(_, child)| child);
-        let (Some(_), Some(child)) = (registers.covered, child) else {
-            return body;
+            .find(|&(outer, _)| outer == level);
+        let (Some(_), Some((_, child))) = (self.layout.level(level).covered, child) else {
+            return only_active;
         };
-        let everything = self.exit_all(level);
-        match active {
-            Some(active) if self.machine.contains(child, active) => {}
-            Some(_) => body = everything,
-            None => {
-                body = block::either(
-                    Test::Holds(registers.lane, child.into(), true),
-                    body,
-                    everything,
-                )
-            }
-        }
-        body
+        let is_same_child = match active {
+            Some(active) => self.code.bool(self.machine.contains(child, active)),
+            None => self.is_active(child),
+        };
+        self.code
+            .either(is_same_child, only_active, self.exit_all(level))
     }
 
-    pub(super) fn pop(&mut self, covering: StateId, between: Block) -> Block {
+    pub(super) fn pop(&self, covering: StateId, between: Body) -> Body {
         let level = self.parent(covering);
-        if self.registers.level(level).covered.is_none() {
-            return Vec::new();
+        if self.layout.level(level).covered.is_none() {
+            return Body::new();
         }
         [
             vec![self.call(Job::Exit, level)],
@@ -170,28 +178,4 @@ impl Lowering<'_> {
         ]
         .concat()
     }
-
-    pub(super) fn parent(&self, state: StateId) -> StateId {
-        self.machine[state].parent.unwrap_or(ROOT)
-    }
-}
-
-/// Splits the range of a `u32` by weight. Each target gets at least one number.
-fn bounds(targets: &[Target]) -> Vec<(u32, plan::StateId)> {
-    // Dividing by the largest first keeps the sum finite.
-    let largest = targets
-        .iter()
-        .map(|target| target.weight())
-        .fold(0.0, f64::max);
-    let total: f64 = targets.iter().map(|target| target.weight() / largest).sum();
-    let spare = f64::from(u32::MAX - (targets.len() as u32 - 1));
-    let mut so_far = 0.0;
-    let bound = |(position, target): (u32, &Target)| {
-        so_far += target.weight() / largest;
-        (
-            position + (so_far / total * spare) as u32,
-            target.state.into(),
-        )
-    };
-    (0..).zip(targets).map(bound).collect()
 }

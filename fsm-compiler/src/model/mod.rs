@@ -7,7 +7,6 @@ mod entry;
 mod expr;
 mod priority;
 mod reads;
-mod simple;
 mod text;
 mod tree;
 
@@ -19,7 +18,6 @@ use crate::warning::Lint;
 pub use entry::*;
 pub use expr::*;
 pub use priority::*;
-pub use simple::Condition;
 
 macro_rules! index {
     ($(#[$doc:meta])* $id:ident, $list:ident: $item:ty, $ids:ident) => {

@@ -98,7 +98,7 @@ fn assert_sound(loaded: &Loaded, text: &str) {
     if let Some(machine) = &loaded.machine {
         let plan = lower(machine, &|span| loaded.location(span));
         // Through text, as in a build, so that each token has to be valid too.
-        let rust = emit::module(&plan, &Options::public("guard")).to_string();
+        let rust = emit::module(&plan, "guard", Options::default());
         assert!(count_items(&syn::parse_str::<File>(&rust).unwrap().items) > 10);
     }
 }

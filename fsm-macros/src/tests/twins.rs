@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use fsm_chart::{EventId, Plan, RuleId, Slot, format};
 use fsm_compiler::check::check;
 use fsm_compiler::lower::lower;
 use fsm_compiler::model::Machine;
@@ -11,15 +12,22 @@ use quote::quote;
 
 use crate::parse::parse;
 
+/// The code, the registers, and the names by which snapshots know things.
+fn without_spelling(plan: &Plan) -> (Vec<Vec<u8>>, Vec<String>) {
+    let bytes = plan.to_bytes();
+    let code = &format::sections(&bytes).unwrap()[format::Section::Exprs as usize..];
+    let registers = plan.ids().map(|slot: Slot| plan.get(slot));
+    let registers = registers.map(|it| format!("{:?} {:?} {}", it.ty, it.role, it.initial));
+    let keys = (plan.states().map(|id| plan.get(id).label.key))
+        .chain(plan.params().map(|(_, param)| param.label.key))
+        .chain(plan.ids().map(|id: EventId| plan.get(id).label.key))
+        .chain(plan.ids().map(|id: RuleId| plan.get(id).route));
+    let words = registers.chain(keys.map(|key| plan.text(key).to_owned()));
+    (code.iter().map(|it| it.to_vec()).collect(), words.collect())
+}
+
 fn assert_twins(file: &Loaded, inline: TokenStream) {
-    // Keys are the names without their spelling, and routes are made of them.
-    let plan = |machine: &Machine| {
-        let plan = lower(machine, &|_| String::new());
-        let labels = [plan.labels.states, plan.labels.params, plan.labels.events];
-        let keys = labels.concat().into_iter().map(|label| label.key);
-        let routes = plan.labels.rules.into_iter().map(|rule| rule.route);
-        (plan.program, keys.chain(routes).collect::<Vec<_>>())
-    };
+    let plan = |machine: &Machine| without_spelling(&lower(machine, &|_| String::new()));
     let module = parse(inline).modules.remove(0);
     assert_eq!(module.errors, []);
     assert_eq!(

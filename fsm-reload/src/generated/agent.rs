@@ -3,8 +3,8 @@
 use std::fmt::{self, Debug, Formatter};
 use std::sync::Arc;
 
-use fsm_chart::{Agent as Registers, Explanation, RestoreError, Snapshot};
-use fsm_runtime::internal::Numbered;
+use fsm_chart::{Agent as Registers, Dropped, RestoreError, Snapshot};
+use fsm_runtime::internal::{LIBRARY, Numbered};
 use fsm_runtime::{Signal, Value, WrongType};
 use fsm_table::{Instance, State};
 
@@ -153,11 +153,11 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
         }
     }
 
-    /// Shows `look` the agent as the chart of its version lays it out.
+    /// Shows `look` the agent as the plan of its version lays it out.
     pub(super) fn inspect<T>(&self, look: impl FnOnce(Registers) -> T) -> T {
         let Some(Reloaded { instance, version }) = &self.reloaded else {
             return look(Registers {
-                chart: M::source().built.chart,
+                plan: M::source().built.plan,
                 registers: self.compiled.to_registers().as_ref(),
             });
         };
@@ -169,7 +169,16 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
     }
 
     pub fn explain(&self) -> String {
-        self.inspect(|Registers { chart, registers }| Explanation { chart, registers }.to_string())
+        self.inspect(|Registers { plan, registers }| {
+            let explanation = fsm_chart::Explanation {
+                plan,
+                library: &LIBRARY,
+                registers: registers.to_vec(),
+                room: vec![fsm_chart::Choice::default(); plan.summary().most_chosen as usize],
+                fuel: u64::MAX,
+            };
+            explanation.to_string()
+        })
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -177,25 +186,28 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
     }
 
     pub fn restore(snapshot: &Snapshot) -> Result<Self, RestoreError> {
-        let agent = Self::restore_nearest(snapshot);
-        agent.inspect(|it| fsm_chart::restore(it.chart, snapshot))?;
+        let (agent, _) = Self::restore_reporting(snapshot);
+        agent.inspect(|it| fsm_chart::restore(it.plan, &LIBRARY, snapshot))?;
         Ok(agent)
     }
 
-    pub fn restore_nearest(snapshot: &Snapshot) -> Self {
+    pub fn restore_reporting(snapshot: &Snapshot) -> (Self, Vec<Dropped>) {
         let reloaded = M::source().newer_than(0).map(|version| Reloaded {
             instance: Instance::restore_nearest(&version.definition, snapshot),
             version,
         });
-        Self {
+        let agent = Self {
             reloaded,
             ..Self::adopt(Self::restore_compiled(snapshot))
-        }
+        };
+        let (_, dropped) =
+            agent.inspect(|it| fsm_chart::restore_nearest(it.plan, &LIBRARY, snapshot));
+        (agent, dropped)
     }
 
     fn restore_compiled(snapshot: &Snapshot) -> M {
-        let chart = M::source().built.chart;
-        M::with_registers(&fsm_chart::restore_nearest(chart, snapshot))
+        let plan = M::source().built.plan;
+        M::with_registers(&fsm_chart::restore_nearest(plan, &LIBRARY, snapshot).0)
     }
 }
 

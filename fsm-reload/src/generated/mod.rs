@@ -6,6 +6,7 @@
 
 mod agent;
 mod bridge;
+mod module;
 mod moving;
 mod names;
 mod steps;
@@ -13,7 +14,7 @@ mod steps;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use fsm_chart::Tables;
+use fsm_chart::Plan;
 use fsm_runtime::internal::Numbered;
 use fsm_runtime::{StateMachine, Step};
 
@@ -29,11 +30,9 @@ pub struct Built {
     /// The `.fsm` file, relative to that.
     pub path: &'static str,
     /// Tells whether the file has changed since.
-    pub fingerprint: u64,
-    /// Its states and parameters.
-    pub chart: &'static Tables,
-    /// The keys of its events.
-    pub events: &'static [u64],
+    pub fingerprint: u32,
+    /// Its plan.
+    pub plan: &'static Plan,
     /// How many transitions its `Settled` has room for.
     pub most_rules: u32,
 }
@@ -72,7 +71,7 @@ pub trait Compiled: StateMachine<State: Numbered> + Copy + PartialEq {
 
     /// Its file.
     fn source() -> &'static Source;
-    /// Its fields, as its chart lays them out.
+    /// Its fields, as its plan lays them out.
     fn to_registers(&self) -> impl AsRef<[u64]>;
     /// The machine with these fields.
     fn with_registers(registers: &[u64]) -> Self;

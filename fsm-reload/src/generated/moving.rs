@@ -35,7 +35,7 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
 
     fn move_to(&mut self, version: Arc<Version>) {
         let mut instance = Instance::restore_nearest(&version.definition, &self.snapshot());
-        if self.inspect(|old| old.chart.summary().random.is_none()) {
+        if self.inspect(|old| old.plan.summary().random.is_none()) {
             instance.reseed(self.seed);
         }
         let defaults = Instance::new(&version.definition);
@@ -56,7 +56,7 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
         self.visit(|state| states.push(state), |_| {});
         self.inspect(|agent| {
             let mut ids = Vec::new();
-            if agent.registers[agent.chart.summary().started.index()] != 0 {
+            if agent.has_started() {
                 agent.visit(StateId::ROOT, &mut |id| ids.push(id), &mut |_| {});
             }
             let entered = |(state, id)| Entered {

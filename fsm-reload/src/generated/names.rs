@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fsm_chart::{Kind, Slot, StateId};
+use fsm_chart::{EventId, Kind, Rule, Slot, StateId};
 use fsm_runtime::Signal;
 use fsm_runtime::internal::Numbered;
 use fsm_table::{Definition, Event, Param, State, Transition};
@@ -32,31 +32,35 @@ pub(crate) enum Misfit {
 
 impl Names {
     pub(crate) fn pair(built: &Built, definition: &Definition) -> Result<Self, Misfit> {
-        let (old, new) = (built.chart, definition.chart());
+        let (old, new) = (built.plan, definition.plan());
         let mut names = Self {
-            states: vec![None; old.states.len() - 1],
+            states: vec![None; old.states().count()],
             variants: HashMap::new(),
-            params: old.params.iter().map(|param| (None, param.kind)).collect(),
+            params: old.params().map(|(_, param)| (None, param.kind)).collect(),
         };
-        let states = positions(old.states[1..].iter().map(|state| state.key));
-        for (id, state) in (1..).map(StateId).zip(definition.states()) {
-            let &variant = states.get(new.state(id).key).ok_or(Misfit::NewState(id))?;
+        let states = positions(old.states().map(|id| old.text(old.get(id).label.key)));
+        for (id, state) in new.states().zip(definition.states()) {
+            let &variant = states
+                .get(new.text(new.get(id).label.key))
+                .ok_or(Misfit::NewState(id))?;
             names.states[variant] = Some(state);
             names.variants.insert(state, variant);
         }
-        let params = positions(old.params.iter().map(|param| param.key));
-        for (slot, handle) in (0..).map(Slot).zip(definition.params()) {
-            let param = new.param(slot);
-            let &variant = params.get(param.key).ok_or(Misfit::NewParam(slot))?;
-            if old.params[variant].kind != param.kind {
+        let params = positions(old.params().map(|(_, it)| old.text(it.label.key)));
+        for ((slot, param), handle) in new.params().zip(definition.params()) {
+            let &variant = params
+                .get(new.text(param.label.key))
+                .ok_or(Misfit::NewParam(slot))?;
+            if names.params[variant].1 != param.kind {
                 return Err(Misfit::RetypedParam(slot));
             }
             names.params[variant].0 = Some(handle);
         }
-        let is_new = |event: Event| !built.events.contains(&event.key());
-        match definition.events().position(is_new) {
+        let events = positions(old.ids().map(|id: EventId| old.text(old.get(id).label.key)));
+        let is_new = |id: EventId| !events.contains_key(new.text(new.get(id).label.key));
+        match new.ids().position(is_new) {
             Some(index) => Err(Misfit::NewEvent(index)),
-            None if new.summary().rules > built.most_rules => Err(Misfit::TooManyRules),
+            None if new.count::<Rule>() > built.most_rules => Err(Misfit::TooManyRules),
             None => Ok(names),
         }
     }

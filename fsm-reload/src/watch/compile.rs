@@ -6,10 +6,10 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
 use fsm_chart::Text;
-use fsm_compiler::assemble::assemble;
 use fsm_compiler::emit::fingerprint;
 use fsm_compiler::lower::lower;
-use fsm_compiler::plan::{Label, Plan};
+use fsm_compiler::model::Machine;
+use fsm_compiler::syntax::Span;
 use fsm_lua::{Level, Loaded};
 use fsm_table::Definition;
 
@@ -67,11 +67,11 @@ impl Compiler {
         let machine = machine.ok_or_else(|| rendered(loaded, Level::Error))?;
         let package = built.map_or("", |built| built.package);
         let plan = lower(machine, &|span| within(package, loaded.location(span)));
-        let bytes = assemble(&plan);
+        let bytes = plan.to_bytes();
         let definition = Definition::load(&bytes).map_err(|error| format!("error: {error}"))?;
         let names = built.map_or(Ok(Names::default()), |built| {
             Names::pair(built, &definition)
-                .map_err(|misfit| rebuild_needed(misfit, built, &plan, loaded))
+                .map_err(|misfit| rebuild_needed(misfit, built, machine, loaded))
         })?;
         let is_running = match &self.last {
             Some(last) => *last == bytes,
@@ -144,23 +144,36 @@ fn rendered(loaded: &Loaded, level: Level) -> String {
     texts.join("\n\n")
 }
 
-fn rebuild_needed(misfit: Misfit, built: &Built, plan: &Plan, loaded: &Loaded) -> String {
-    let labels = &plan.labels;
-    let about = |what: &str, label: &Label, news: &str| {
-        let cause = format!("the {what} `{}` {news}", Text(&label.name));
-        (cause, loaded.location(label.span))
+fn rebuild_needed(misfit: Misfit, built: &Built, machine: &Machine, loaded: &Loaded) -> String {
+    let about = |what: &str, name: &str, span: Span, news: &str| {
+        let cause = format!("the {what} `{}` {news}", Text(name));
+        (cause, loaded.location(span))
     };
     let (cause, place) = match misfit {
-        Misfit::NewState(id) => about("state", &labels.states[id.0 as usize], "is new"),
-        Misfit::NewParam(slot) => about("parameter", &labels.params[slot.index()], "is new"),
-        Misfit::RetypedParam(slot) => {
-            let label = &labels.params[slot.index()];
-            about("parameter", label, "has another type")
+        Misfit::NewState(id) => {
+            let state = &machine.states[id.index()];
+            about("state", &state.path, state.name.span, "is new")
         }
-        Misfit::NewEvent(index) => about("event", &labels.events[index], "is new"),
+        Misfit::NewParam(slot) => {
+            let name = &machine.parameters[slot.index()].name;
+            about("parameter", &name.value, name.span, "is new")
+        }
+        Misfit::RetypedParam(slot) => {
+            let name = &machine.parameters[slot.index()].name;
+            about("parameter", &name.value, name.span, "has another type")
+        }
+        Misfit::NewEvent(index) => {
+            let name = &machine.events[index].name;
+            about("event", &name.value, name.span, "is new")
+        }
         Misfit::TooManyRules => {
             let news = format!("has grown past {} transitions", built.most_rules);
-            about("machine", &labels.states[0], &news)
+            about(
+                "machine",
+                machine.name(),
+                machine.states[0].name.span,
+                &news,
+            )
         }
     };
     format!(

@@ -4,14 +4,18 @@ use std::vec::Vec;
 
 /// The callbacks of a crowd's agents: a slice, array or `Vec` with a `Behavior` for each, or a type
 /// of your own that notes the index.
-///
-/// A list that is shorter than the crowd panics when an agent past its end starts or changes.
 pub trait Behaviors {
     /// What gets the callbacks.
     type Behavior: ?Sized;
 
     /// The behavior for the agent with this index, whose callbacks run next.
     fn behavior(&mut self, agent: usize) -> &mut Self::Behavior;
+
+    /// How many there are, if that is known.
+    #[doc(hidden)]
+    fn known_len(&self) -> Option<usize> {
+        None
+    }
 }
 
 impl Behaviors for () {
@@ -22,26 +26,20 @@ impl Behaviors for () {
     }
 }
 
-impl<B> Behaviors for [B] {
-    type Behavior = B;
+macro_rules! lists {
+    ($([$($generics:tt)*] $list:ty),*) => {$(
+        impl<$($generics)*> Behaviors for $list {
+            type Behavior = B;
 
-    fn behavior(&mut self, agent: usize) -> &mut B {
-        &mut self[agent]
-    }
+            fn behavior(&mut self, agent: usize) -> &mut B {
+                &mut self[agent]
+            }
+
+            fn known_len(&self) -> Option<usize> {
+                Some(self.len())
+            }
+        }
+    )*};
 }
 
-impl<B, const N: usize> Behaviors for [B; N] {
-    type Behavior = B;
-
-    fn behavior(&mut self, agent: usize) -> &mut B {
-        &mut self[agent]
-    }
-}
-
-impl<B> Behaviors for Vec<B> {
-    type Behavior = B;
-
-    fn behavior(&mut self, agent: usize) -> &mut B {
-        &mut self[agent]
-    }
-}
+lists!([B] [B], [B, const N: usize] [B; N], [B] Vec<B>);

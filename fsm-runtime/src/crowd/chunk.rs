@@ -1,59 +1,39 @@
-//! The update: a vector sweep chooses transitions, and the few agents that have one then take it
-//! as a single machine does.
+//! The update. Vector instructions move the clocks and run the prefilter, and the few agents that
+//! it lets through then have a round, as single machines do.
 
 use core::fmt::{self, Debug, Formatter};
 use core::num::NonZero;
 use core::ops::Range;
 use core::slice::IterMut;
-use std::vec::Vec;
 
-use fsm_columns::{Choices, Level, Mask, Vectors, WIDTH, dispatch, members};
+use fsm_columns::{Level, Mask, WIDTH, dispatch, mask, members};
 
 use super::Behaviors;
-use super::herd::{Act, Herd, Slices};
-use crate::StateMachine;
+use super::news::{Change, Emitted, News};
+use super::storage::{Act, Slices, Storage};
 
-/// Blocks that are swept before their agents step, which are then still in the cache.
+/// Blocks that are sifted before their agents have a round, which are then still in the cache.
 const STRIDE: usize = 32;
-
-/// A transition that an agent of a crowd took.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Change<M: StateMachine> {
-    /// The agent's index at the time.
-    pub agent: usize,
-    /// The transition.
-    pub transition: M::Transition,
-    /// Its source.
-    pub from: M::State,
-    /// Its target.
-    pub to: M::State,
-    /// The event that it announced.
-    pub event: Option<M::Event>,
-}
-
-// Deriving would ask for a `Copy` machine, which generic code does not know of.
-impl<M: StateMachine> Copy for Change<M> {}
 
 /// Consecutive agents of a crowd, which one thread can update. As with a part of a slice, its
 /// columns and callbacks count agents from its own start.
-pub struct Chunk<'a, H: Herd> {
-    pub(super) slices: H::Slices<'a>,
+pub struct Chunk<'a, S: Storage> {
+    pub(super) slices: S::Slices<'a>,
     pub(super) range: Range<usize>,
     pub(super) unstarted: &'a mut [Mask],
-    pub(super) changes: &'a mut Vec<Change<H::Machine>>,
+    pub(super) news: &'a mut News<S::Machine>,
     pub(super) level: Level,
 }
 
-impl<H: Herd> Chunk<'_, H> {
+impl<S: Storage> Chunk<'_, S> {
     /// The indices that its agents have in the crowd.
     pub fn range(&self) -> Range<usize> {
         self.range.clone()
     }
 
     /// See [`Crowd::columns`](super::Crowd::columns).
-    pub fn columns(&mut self) -> H::Columns<'_> {
-        H::columns(H::reborrow(&mut self.slices), self.range.len())
+    pub fn columns(&mut self) -> S::Columns<'_> {
+        S::columns(S::reborrow(&mut self.slices), self.range.len())
     }
 
     /// See [`Crowd::update`](super::Crowd::update).
@@ -64,30 +44,31 @@ impl<H: Herd> Chunk<'_, H> {
     /// See [`Crowd::update_with`](super::Crowd::update_with).
     pub fn update_with<A: Behaviors + ?Sized>(&mut self, dt: f32, behaviors: &mut A)
     where
-        H: Act<A::Behavior>,
+        S: Act<A::Behavior>,
     {
-        self.changes.clear();
-        let blocks = self.range.len().div_ceil(WIDTH);
-        for block in 0..blocks {
-            for agent in members(self.unstarted[block]).map(|place| block * WIDTH + place) {
-                let mut machine = self.slices.get(agent, false);
-                H::start(&mut machine, behaviors.behavior(agent));
-                self.set(agent, &machine);
-            }
-        }
-        let (ticks, mut choices) = (H::ticks(dt), [Choices::default(); STRIDE]);
-        let (mut slices, changes) = (H::reborrow(&mut self.slices), &mut *self.changes);
-        for first in (0..blocks).step_by(STRIDE) {
-            let agents = first * WIDTH..self.range.len();
-            let mut busy = sweep::<H>(self.level, &mut slices, agents, ticks, &mut choices);
+        let (len, offset) = (self.range.len(), self.range.start);
+        let given = behaviors.known_len().unwrap_or(len);
+        assert!(
+            given >= len,
+            "{len} agents need as many behaviors, but there are {given}"
+        );
+        self.news.clear();
+        self.start(behaviors);
+        let dt = if dt > 0.0 { dt } else { 0.0 };
+        let (mut slices, News { changes, events }) =
+            (S::reborrow(&mut self.slices), &mut *self.news);
+        let (from_starts, mut masks) = (events.len(), [0; STRIDE]);
+        for first in (0..len.div_ceil(WIDTH)).step_by(STRIDE) {
+            let mut busy = sift::<S>(self.level, &mut slices, first * WIDTH..len, dt, &mut masks);
             // One loop for blocks and their agents, since an inner one would be mispredicted.
             while busy != 0 {
                 let block = busy.trailing_zeros() as usize;
-                let (place, rule) = choices[block].pop();
-                busy ^= u32::from(choices[block].agents == 0) << block;
-                let agent = (first + block) * WIDTH + place;
+                let index = (first + block) * WIDTH + masks[block].trailing_zeros() as usize;
+                masks[block] &= masks[block] - 1;
+                busy ^= u32::from(masks[block] == 0) << block;
+                let agent = offset + index;
+                let listener = &mut |event| events.push(Emitted { agent, event });
                 let report = |transition, from, to, event| {
-                    let agent = self.range.start + agent;
                     changes.push(Change {
                         agent,
                         transition,
@@ -96,51 +77,76 @@ impl<H: Herd> Chunk<'_, H> {
                         event,
                     });
                 };
-                H::step(&mut slices, agent, rule, behaviors.behavior(agent), report);
+                S::round(
+                    &mut slices,
+                    index,
+                    dt,
+                    behaviors.behavior(index),
+                    listener,
+                    report,
+                );
+            }
+        }
+        if from_starts > 0 {
+            events.sort_by_key(|emitted| emitted.agent);
+        }
+    }
+
+    fn start<A: Behaviors + ?Sized>(&mut self, behaviors: &mut A)
+    where
+        S: Act<A::Behavior>,
+    {
+        for block in 0..self.range.len().div_ceil(WIDTH) {
+            for index in members(self.unstarted[block]).map(|place| block * WIDTH + place) {
+                let (mut machine, agent) =
+                    (self.slices.get(index, false), self.range.start + index);
+                let listener = &mut |event| self.news.events.push(Emitted { agent, event });
+                S::start(&mut machine, behaviors.behavior(index), listener);
+                self.set(index, &machine);
             }
         }
     }
 
     #[inline]
-    pub(super) fn set(&mut self, agent: usize, machine: &H::Machine) {
+    pub(super) fn set(&mut self, agent: usize, machine: &S::Machine) {
         let (unstarted, place) = (&mut self.unstarted[agent / WIDTH], agent % WIDTH);
         *unstarted &= !(1 << place);
         *unstarted |= u64::from(!self.slices.set(agent, machine)) << place;
     }
 }
 
-/// Sweeps the first blocks of `agents`, and returns a bit for each in which any agent chose.
-fn sweep<H: Herd>(
+/// Sifts the first blocks of `agents`, and returns a bit for each in which any agent needs a round.
+fn sift<S: Storage>(
     level: Level,
-    slices: &mut H::Slices<'_>,
+    slices: &mut S::Slices<'_>,
     agents: Range<usize>,
-    ticks: H::Ticks,
-    choices: &mut [Choices<H::RuleBits>; STRIDE],
+    dt: f32,
+    masks: &mut [Mask; STRIDE],
 ) -> u32 {
     dispatch!(level, simd => {
         // Local copies stay in registers.
-        let (mut slices, ticks, end) = (H::reborrow(slices), ticks, agents.end);
+        let (mut slices, dt, end) = (S::reborrow(slices), dt, agents.end);
         let (blocks, mut busy) = (agents.start / WIDTH..end.div_ceil(WIDTH), 0);
-        for (offset, (block, choices)) in blocks.zip(choices).enumerate() {
-            *choices = slices.sweep(Vectors(simd), block, ticks);
-            choices.agents &= Mask::MAX >> ((block + 1) * WIDTH).saturating_sub(end);
-            busy |= u32::from(choices.agents != 0) << offset;
+        for (offset, (block, needy)) in blocks.zip(masks).enumerate() {
+            let present = Mask::MAX >> ((block + 1) * WIDTH).saturating_sub(end);
+            *needy = mask(simd, &slices.sift(block, dt)) & present;
+            busy |= u32::from(*needy != 0) << offset;
         }
         busy
     })
 }
 
 /// The chunks of a crowd, in order.
-pub struct Chunks<'a, H: Herd> {
-    pub(super) rest: Chunk<'a, H>,
+pub struct Chunks<'a, S: Storage> {
+    pub(super) rest: Chunk<'a, S>,
     pub(super) blocks_each: usize,
-    pub(super) lists: IterMut<'a, Vec<Change<H::Machine>>>,
+    pub(super) lists: IterMut<'a, News<S::Machine>>,
 }
 
-impl<'a, H: Herd> Iterator for Chunks<'a, H> {
-    type Item = Chunk<'a, H>;
+impl<'a, S: Storage> Iterator for Chunks<'a, S> {
+    type Item = Chunk<'a, S>;
 
-    fn next(&mut self) -> Option<Chunk<'a, H>> {
+    fn next(&mut self) -> Option<Chunk<'a, S>> {
         let rest = &mut self.rest;
         let agents = NonZero::new(rest.range.len().min(self.blocks_each * WIDTH))?.get();
         let (start, blocks) = (rest.range.start, agents.div_ceil(WIDTH));
@@ -149,19 +155,19 @@ impl<'a, H: Herd> Iterator for Chunks<'a, H> {
             slices: rest.slices.split_off(blocks * WIDTH),
             range: start..start + agents,
             unstarted: rest.unstarted.split_off_mut(..blocks)?,
-            changes: self.lists.next()?,
+            news: self.lists.next()?,
             level: rest.level,
         })
     }
 }
 
-impl<H: Herd> Debug for Chunks<'_, H> {
+impl<S: Storage> Debug for Chunks<'_, S> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         f.debug_tuple("Chunks").field(&self.rest.range).finish()
     }
 }
 
-impl<H: Herd> Debug for Chunk<'_, H> {
+impl<S: Storage> Debug for Chunk<'_, S> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         f.debug_tuple("Chunk").field(&self.range).finish()
     }

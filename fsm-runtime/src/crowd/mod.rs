@@ -4,20 +4,23 @@
 
 mod behaviors;
 mod chunk;
-pub(crate) mod herd;
+mod news;
+pub(crate) mod storage;
 
 use core::fmt::{self, Debug, Formatter};
 use core::marker::PhantomData;
 use std::vec::Vec;
 
 pub use behaviors::Behaviors;
-pub use chunk::{Change, Chunk, Chunks};
+pub use chunk::{Chunk, Chunks};
 use fsm_columns::{Level, Mask, WIDTH};
-use herd::{Act, Herd};
+use news::News;
+pub use news::{Change, Emitted};
+use storage::{Act, Storage};
 
 use crate::{Signal, StateMachine, Step};
 
-type State<H> = <<H as Herd>::Machine as StateMachine>::State;
+type State<S> = <<S as Storage>::Machine as StateMachine>::State;
 
 /// Agents that behave exactly as separate machines would, but update several times as fast.
 ///
@@ -26,20 +29,20 @@ type State<H> = <<H as Herd>::Machine as StateMachine>::State;
 /// Name this type through a generated module's `Crowd`. Its type parameters, and the traits that
 /// bound them, are internal.
 #[derive(Clone)]
-pub struct Crowd<H: Herd, M = <H as Herd>::Machine> {
-    herd: H,
+pub struct Crowd<S: Storage, M = <S as Storage>::Machine> {
+    storage: S,
     len: usize,
     /// For each block, the agents that have yet to enter their initial states.
     unstarted: Vec<Mask>,
     next_seed: u64,
-    changes: Vec<Change<H::Machine>>,
-    changes_by_chunk: Vec<Vec<Change<H::Machine>>>,
+    news: News<S::Machine>,
+    news_by_chunk: Vec<News<S::Machine>>,
     level: Level,
     /// The machine that the game sees, which is another type under hot reload.
     machine: PhantomData<fn() -> M>,
 }
 
-impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Crowd<H, M> {
+impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
     /// `count` new agents, with the seeds 0, 1, 2...
     #[must_use]
     pub fn new(count: usize) -> Self {
@@ -50,12 +53,12 @@ impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Crowd<H, M> {
     #[must_use]
     pub fn with_seed(count: usize, first_seed: u64) -> Self {
         let mut crowd = Self {
-            herd: H::default(),
+            storage: S::default(),
             len: 0,
             unstarted: Vec::new(),
             next_seed: first_seed,
-            changes: Vec::new(),
-            changes_by_chunk: Vec::new(),
+            news: News::default(),
+            news_by_chunk: Vec::new(),
             level: Level::new(),
             machine: PhantomData,
         };
@@ -76,7 +79,7 @@ impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Crowd<H, M> {
 
     /// Adds a new agent with the next unused seed, and returns its index.
     pub fn add(&mut self) -> usize {
-        let mut machine = H::Machine::default();
+        let mut machine = S::Machine::default();
         machine.reseed(self.next_seed);
         self.next_seed = self.next_seed.wrapping_add(1);
         self.append(&machine)
@@ -87,13 +90,25 @@ impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Crowd<H, M> {
         self.append(&machine.into())
     }
 
-    /// Moves an agent out, without callbacks. The last agent takes its index.
+    /// Moves an agent out, without callbacks. The last agent takes its index, in `changes` and
+    /// `events` too, and what they said of the removed one is gone.
     pub fn swap_remove(&mut self, agent: usize) -> M {
         let (removed, last) = (self.get(agent), self.get(self.len - 1));
         self.whole().set(agent, &last);
         self.len -= 1;
         self.unstarted[self.len / WIDTH] &= !(1 << (self.len % WIDTH));
+        self.news.swap_remove(agent, self.len);
         removed.into()
+    }
+
+    /// Does a `swap_remove` of each agent that is in `state`, and hands `removed` its index and
+    /// machine. A `swap_remove` of that index keeps a list of your own in step.
+    pub fn swap_remove_in(&mut self, state: State<S>, mut removed: impl FnMut(usize, M)) {
+        for agent in (0..self.len).rev() {
+            if self.is_in(agent, state) {
+                removed(agent, self.swap_remove(agent));
+            }
+        }
     }
 
     /// A copy of one agent, to ask anything that a machine can be asked.
@@ -108,47 +123,47 @@ impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Crowd<H, M> {
 
     /// The first active leaf of one agent.
     #[inline]
-    pub fn state(&self, agent: usize) -> State<H> {
+    pub fn state(&self, agent: usize) -> State<S> {
         self.get(agent).state()
     }
 
     /// The first active leaf of each agent.
     #[inline]
-    pub fn states(&self) -> impl ExactSizeIterator<Item = State<H>> {
-        (0..self.len).map(|agent| self.herd.get(agent, true).state())
+    pub fn states(&self) -> impl ExactSizeIterator<Item = State<S>> {
+        (0..self.len).map(|agent| self.storage.get(agent, true).state())
     }
 
     /// Whether `state` is active in one agent.
     #[inline]
-    pub fn is_in(&self, agent: usize, state: State<H>) -> bool {
+    pub fn is_in(&self, agent: usize, state: State<S>) -> bool {
         self.get(agent).is_in(state)
     }
 
     /// Takes one agent to `state` at once, with callbacks, unless it is active.
-    pub fn force_state<B: ?Sized>(&mut self, agent: usize, state: State<H>, behavior: &mut B)
+    pub fn force_state<B: ?Sized>(&mut self, agent: usize, state: State<S>, behavior: &mut B)
     where
-        H::Machine: Step<B>,
+        S::Machine: Step<B>,
     {
-        self.edit_as(agent, |it: &mut H::Machine| it.force_state(state, behavior));
+        self.edit_as(agent, |it: &mut S::Machine| it.force_state(state, behavior));
     }
 
     /// Fires one agent's trigger with the name of `event`, and returns whether there is one.
     pub fn send(&mut self, agent: usize, event: impl Signal) -> bool {
         self.check(agent);
-        let trigger = self.herd.trigger(event.key());
+        let trigger = self.storage.trigger(event.key());
         trigger.map(|column| column[agent] = true).is_some()
     }
 
     /// Fires every agent's trigger with the name of `event`, and returns whether there is one.
     pub fn send_all(&mut self, event: impl Signal) -> bool {
-        let trigger = self.herd.trigger(event.key());
+        let trigger = self.storage.trigger(event.key());
         trigger.map(|column| column.fill(true)).is_some()
     }
 
     /// One slice per parameter, with a value for each agent. `true` fires a trigger.
     #[inline]
-    pub fn columns(&mut self) -> H::Columns<'_> {
-        H::columns(self.herd.slices(), self.len)
+    pub fn columns(&mut self) -> S::Columns<'_> {
+        S::columns(self.storage.slices(), self.len)
     }
 
     /// Advances every agent by `dt` seconds, without callbacks.
@@ -157,41 +172,53 @@ impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Crowd<H, M> {
     }
 
     /// The same, with the `enter`, `exit`, `pause`, `resume`, `transition` and `emit` callbacks of
-    /// the agents that start or change. No callback runs for an agent that stays as it is.
+    /// the agents that start, change or emit. No callback runs for any other.
+    ///
+    /// # Panics
+    ///
+    /// At once, if `behaviors` is a list that is shorter than the crowd.
     pub fn update_with<A: Behaviors + ?Sized>(&mut self, dt: f32, behaviors: &mut A)
     where
-        H: Act<A::Behavior>,
+        S: Act<A::Behavior>,
     {
         self.whole().update_with(dt, behaviors);
     }
 
     /// The transitions taken in the last update, in order of agents.
-    pub fn changes(&self) -> &[Change<H::Machine>] {
-        &self.changes
+    pub fn changes(&self) -> &[Change<S::Machine>] {
+        &self.news.changes
+    }
+
+    /// Every event of the last update, in order of agents.
+    pub fn events(&self) -> &[Emitted<S::Machine>] {
+        &self.news.events
     }
 
     /// Splits the crowd into at most `count` chunks, which `work` can update on separate threads.
-    /// Afterwards, `changes` lists what the last update of each chunk took.
-    pub fn in_chunks<R>(&mut self, count: usize, work: impl FnOnce(Chunks<'_, H>) -> R) -> R {
-        let mut lists = core::mem::take(&mut self.changes_by_chunk);
+    /// Afterwards, `changes` and `events` list what the last update of each chunk did.
+    pub fn in_chunks<R>(&mut self, count: usize, work: impl FnOnce(Chunks<'_, S>) -> R) -> R {
+        let mut lists = core::mem::take(&mut self.news_by_chunk);
         let blocks = self.len.div_ceil(WIDTH);
         let count = count.min(blocks).max(1);
-        lists.resize_with(lists.len().max(count), Vec::new);
+        lists.resize_with(lists.len().max(count), News::default);
         let result = work(Chunks {
             rest: self.whole(),
             blocks_each: blocks.div_ceil(count),
             lists: lists.iter_mut(),
         });
-        self.changes.clear();
-        lists.iter_mut().for_each(|list| self.changes.append(list));
-        self.changes_by_chunk = lists;
+        self.news.clear();
+        for list in &mut lists {
+            self.news.changes.append(&mut list.changes);
+            self.news.events.append(&mut list.events);
+        }
+        self.news_by_chunk = lists;
         result
     }
 
     /// `update`, on rayon's threads. The result is the same for any number of them.
     #[cfg(feature = "rayon")]
     pub fn par_update(&mut self, dt: f32) {
-        fn fan_out<H: Herd>(mut chunks: Chunks<'_, H>, dt: f32) {
+        fn fan_out<S: Storage>(mut chunks: Chunks<'_, S>, dt: f32) {
             if let Some(mut chunk) = chunks.next() {
                 rayon::join(|| chunk.update(dt), || fan_out(chunks, dt));
             }
@@ -215,15 +242,15 @@ impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Crowd<H, M> {
     }
 
     #[inline]
-    fn get(&self, agent: usize) -> H::Machine {
+    fn get(&self, agent: usize) -> S::Machine {
         self.check(agent);
         let started = self.unstarted[agent / WIDTH] >> (agent % WIDTH) & 1 == 0;
-        self.herd.get(agent, started)
+        self.storage.get(agent, started)
     }
 
     fn edit_as<T, R>(&mut self, agent: usize, edit: impl FnOnce(&mut T) -> R) -> R
     where
-        T: From<H::Machine> + Into<H::Machine>,
+        T: From<S::Machine> + Into<S::Machine>,
     {
         let mut machine = self.get(agent).into();
         let result = edit(&mut machine);
@@ -231,7 +258,7 @@ impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Crowd<H, M> {
         result
     }
 
-    fn append(&mut self, machine: &H::Machine) -> usize {
+    fn append(&mut self, machine: &S::Machine) -> usize {
         let agent = self.len;
         self.make_room(agent + 1);
         self.len += 1;
@@ -243,29 +270,29 @@ impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Crowd<H, M> {
         let blocks = agents.div_ceil(WIDTH);
         if blocks > self.unstarted.len() {
             self.unstarted.resize(blocks, 0);
-            self.herd.grow(blocks * WIDTH);
+            self.storage.grow(blocks * WIDTH);
         }
     }
 
     #[inline]
-    fn whole(&mut self) -> Chunk<'_, H> {
+    fn whole(&mut self) -> Chunk<'_, S> {
         Chunk {
-            slices: self.herd.slices(),
+            slices: self.storage.slices(),
             range: 0..self.len,
             unstarted: &mut self.unstarted,
-            changes: &mut self.changes,
+            news: &mut self.news,
             level: self.level,
         }
     }
 }
 
-impl<H: Herd, M: From<H::Machine> + Into<H::Machine>> Default for Crowd<H, M> {
+impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Default for Crowd<S, M> {
     fn default() -> Self {
         Self::new(0)
     }
 }
 
-impl<H: Herd, M> Debug for Crowd<H, M> {
+impl<S: Storage, M> Debug for Crowd<S, M> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         f.debug_struct("Crowd")
             .field("len", &self.len)

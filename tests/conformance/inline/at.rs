@@ -1,4 +1,5 @@
 fsm_macros::fsm! {
+    #[allow(swallowed_trigger)]
     pub mod at {
         params { hit: trigger, armed: bool = true }
         events { strike }

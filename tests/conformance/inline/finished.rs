@@ -1,4 +1,5 @@
 fsm_macros::fsm! {
+    #[allow(unused_parameter)]
     pub mod finished {
         params { fade: f32, hit: trigger, fuse: timer = 5s }
         events { ouch }

@@ -26,8 +26,10 @@ macro_rules! inline_cases {
 }
 
 inline_cases! {
-    any_state_holds boss ghost guard held_for history levels mob odd_rate parallel paused_target
-    priority reenter scopes settle stack trigger_expires
+    any_state_holds arithmetic at best boss buffer carries counter every finished ghost guard
+    held_for history levels live_waits mob odd_rate once_per_entry order_of_writes parallel
+    paused_target priority rates reaction_rules reenter scopes settle stack timer trigger_expires
+    weights weights_in_step_3 window
 }
 
 #[test]

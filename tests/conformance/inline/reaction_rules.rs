@@ -1,4 +1,5 @@
 fsm_macros::fsm! {
+    #[allow(drifting_wait)]
     pub mod reaction_rules {
         params { go: trigger, log: i32, on: bool = true, pause: i32 = 1 }
         events { held, cooled }

@@ -1,4 +1,5 @@
 fsm_macros::fsm! {
+    #[allow(competing_triggers)]
     pub mod timer {
         params {
             dash: trigger,

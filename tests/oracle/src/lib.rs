@@ -29,4 +29,4 @@ pub use trace::assert_trace;
 pub use value::Value;
 
 /// The kinds of random machine on which the executors are compared with the oracle.
-pub const COMPARED: &[Keys] = &[Keys::Plain];
+pub const COMPARED: &[Keys] = &[Keys::Plain, Keys::Computing];

@@ -6,8 +6,8 @@ use std::ops::Range;
 use fastrand::Rng;
 use fsm_compiler::diagnostic::{Diagnostic, Severity};
 use fsm_compiler::lint::{Lint, lint};
+use fsm_compiler::lower::lower;
 use fsm_compiler::model::{Kind, Machine};
-use fsm_compiler::{assemble::assemble, lower::lower};
 use fsm_table::{Definition, Instance, State, Value};
 
 use super::generator::{FLOATS, INTS, generate};
@@ -32,7 +32,7 @@ fn assert_true(seeds: Range<u64>) {
     for seed in seeds {
         let source = generate(seed);
         let machine = load(&source).machine.unwrap();
-        let definition = Definition::load(&assemble(&lower(&machine, &|_| String::new()))).unwrap();
+        let definition = Definition::load(&lower(&machine, &|_| String::new()).to_bytes()).unwrap();
         let mut trial = Trial {
             machine: &machine,
             definition: &definition,

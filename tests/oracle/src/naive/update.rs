@@ -120,7 +120,13 @@ impl Oracle<'_> {
                     self.parameters.firings.clear();
                     self.mark_taken(Entry::Reaction(id));
                     self.set(effects);
-                    self.emit(effects.emit, clock, game);
+                    let is_machine = state == self.root.state;
+                    let seen = if is_machine {
+                        self.root.leaf().clock
+                    } else {
+                        clock
+                    };
+                    self.emit(effects.emit, seen, game);
                     self.redraw_chances(self.parameters.firings.clone());
                 }
             }

@@ -1,0 +1,15 @@
+//! The evaluator: what each operation of a plan does to an agent's registers.
+//!
+//! The interpreter, `explain()` and every tool run this one. Generated code is a translation of the
+//! same operations.
+
+mod agent;
+mod expressions;
+mod library;
+mod stack;
+mod statements;
+
+pub use agent::Agent;
+pub use expressions::Scope;
+pub use library::Library;
+pub use statements::{Choice, Effect, Evaluator, Host};

@@ -1,0 +1,170 @@
+//! The calls of the runtime's macros, which supply what is the same for every machine.
+
+use std::collections::{BTreeSet, HashSet};
+
+use fsm_chart::{Block, Formula, Kind, Register, Role, RuleId, RuleKind, Slot, Stmt, Width};
+
+use super::expressions::Setting;
+use super::text::{bytes, each, listed, parameter};
+use super::{Declaration, Emitter};
+
+impl Emitter<'_> {
+    pub(super) fn glue(&self, machine: &str) -> String {
+        [
+            self.driver(),
+            self.uses(),
+            self.crowd(machine),
+            self.embedded_plan(),
+        ]
+        .join("\n")
+    }
+
+    pub(super) fn transitions(&self) -> usize {
+        let rules = self.plan.ids().map(|id: RuleId| self.plan.get(id));
+        rules.filter(|rule| rule.kind != RuleKind::Reaction).count()
+    }
+
+    fn driver(&self) -> String {
+        let registers = self
+            .plan
+            .ids()
+            .map(|slot: Slot| (slot, self.plan.get(slot)));
+        let locals = registers.filter(|(_, register)| register.role == Role::Local);
+        let locals = listed(
+            locals.map(|(slot, it)| format!("{}: {}", self.field(slot), self.type_name(it.ty))),
+        );
+        let to_ticks = match self.summary.clock {
+            Width::Narrow => "ticks",
+            Width::Wide => "wide_ticks",
+        };
+        let (started, transitions) = (self.field(self.summary.started), self.transitions());
+        let (most_chosen, most_active) = (self.summary.most_chosen, self.summary.most_active);
+        format!(
+            "#[doc(hidden)]
+            #[derive(Clone, Copy, Debug, Default, PartialEq)]
+            pub struct StepLocals {{{locals}}}
+
+            // `update` and the other steps, `Transition`, the contexts, and the runtime's traits.
+            runtime::driver! {{
+                started: {started}, to_ticks: {to_ticks},
+                most_chosen: {most_chosen}, most_active: {most_active}, transitions: {transitions},
+            }}\n"
+        )
+    }
+
+    /// Names what a game may leave unused. An `allow` would clash with a game's `forbid`.
+    fn uses(&self) -> String {
+        let setters = self
+            .plan
+            .params()
+            .map(|(slot, it)| format!("Context::{}", self.setter(slot, it).name));
+        let enums = self
+            .enum_paths()
+            .into_iter()
+            .map(|it| format!("{it}::ALL, {it}::from_name"));
+        let formulas = (self.plan.count::<Formula>() > 0).then(|| "Context::formulas".to_owned());
+        let items = listed(setters.chain(enums).chain(formulas));
+        let names = listed(self.enum_paths().into_iter().map(|it| it + "::name"));
+        format!(
+            "// A game need not use everything.
+            const _: () = _ = ({items});
+            runtime::if_debug! {{ const _: () = _ = ({names}); }}\n"
+        )
+    }
+
+    fn crowd(&self, machine: &str) -> String {
+        let (plan, entries) = (self.plan, self.summary.entries);
+        let typed =
+            |slot: Slot, name: &str| format!("{name}: {},\n", self.type_name(plan.get(slot).ty));
+        let params = each(plan.params(), |(slot, param)| {
+            self.docs(param.label, "The parameter")
+                + &typed(
+                    slot,
+                    &self.declare(Declaration::Param(slot), self.field(slot)),
+                )
+        });
+        let columns = self.fields().filter(|(_, it)| it.role != Role::Started);
+        let columns = each(columns, |(slot, _)| typed(slot, self.field(slot)));
+        let [written, cleared] = [entries.round, entries.clear_triggers].map(|routine| {
+            let mut slots = BTreeSet::new();
+            self.find_writes(plan.get(routine).body, &mut HashSet::new(), &mut slots);
+            let is_column =
+                |&slot: &Slot| !matches!(plan.get(slot).role, Role::Local | Role::Started);
+            listed(
+                slots
+                    .into_iter()
+                    .filter(is_column)
+                    .map(|it| self.field(it).to_owned()),
+            )
+        });
+        let triggers = plan.params().filter(|(_, it)| it.kind == Kind::Trigger);
+        let triggers = listed(
+            triggers.map(|(slot, it)| format!("{} = {}", self.field(slot), self.key(it.label))),
+        );
+        let borrow = if params.is_empty() {
+            "borrow: borrow,\n"
+        } else {
+            ""
+        };
+        let started = self.field(self.summary.started);
+        // A loop for each column, since the optimiser cannot tell that many do not overlap.
+        let loops = each([entries.clamp, entries.tick], |routine| {
+            let assignments = self.body(plan.get(routine), Setting::Block).text;
+            each(assignments.lines(), |it| {
+                format!("for agent in 0..rt::crowd::WIDTH {{\n{it}\n}}\n")
+            })
+        });
+        let ticks = parameter("ticks", "Clock", &loops);
+        format!(
+            "runtime::if_crowd! {{
+                #[inline(always)]
+                fn tick_block(block: &mut Block<'_>, {ticks}) {{\n{loops}}}
+
+                rt::crowd::storage! {{
+                    machine: {machine}, started: {started},
+                    params: {{\n{params}}},
+                    columns: {{\n{columns}}},
+                    written: {{{written}}},
+                    cleared: {{{cleared}}},
+                    triggers: {{{triggers}}},
+                    {borrow}}}
+            }}\n"
+        )
+    }
+
+    /// Adds the registers that `block` may change.
+    fn find_writes(&self, block: Block, seen: &mut HashSet<Block>, slots: &mut BTreeSet<Slot>) {
+        if !seen.insert(block) {
+            return;
+        }
+        for statement in self.plan.list(block) {
+            match statement {
+                Stmt::Assign(slot, _) | Stmt::Stow(slot, _) => slots.extend([slot]),
+                Stmt::Draw(slot) => slots.extend(self.summary.random.into_iter().chain([slot])),
+                Stmt::Unstow(stack, lane, clock) => slots.extend([stack, lane, clock]),
+                _ => self
+                    .plan
+                    .blocks_in(statement, |inner| self.find_writes(inner, seen, slots)),
+            }
+        }
+    }
+
+    fn embedded_plan(&self) -> String {
+        let fields = listed(
+            self.fields()
+                .map(|(slot, _)| format!("{} = {}", self.field(slot), slot.0)),
+        );
+        let (registers, most_chosen) = (self.plan.count::<Register>(), self.summary.most_chosen);
+        let plan = bytes(&self.plan.to_bytes());
+        format!(
+            "// `explain`, the log and snapshots, which work on the machine's binary definition.
+            runtime::if_chart! {{
+                rt::chart::embed! {{
+                    registers: {registers}, most_chosen: {most_chosen},
+                    fields: {{{fields}}},
+                    plan: {plan},
+                }}
+            }}\n"
+        )
+    }
+}

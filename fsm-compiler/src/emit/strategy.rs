@@ -1,0 +1,35 @@
+//! Picks the form of a machine's prefilter. Nothing else in the emitter weighs speed against size.
+
+use fsm_chart::prefilter::Prefilter;
+
+/// Beyond this many tests, making them all costs more than looking up the few that matter.
+const MOST_INLINE_TESTS: usize = 24;
+
+/// The most registers that a table's probes may read, since each update copies them all.
+pub(super) const MOST_TABLE_REGISTERS: usize = 64;
+/// The most conditions that are worked out for a table's probes, whatever state an agent is in.
+pub(super) const MOST_TABLE_CONDITIONS: usize = 16;
+
+/// How generated code tells that an update needs no round. Results never depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strategy {
+    /// It does not.
+    Unfiltered,
+    /// One expression makes every test of every state. In a crowd, it becomes vector instructions.
+    Inline,
+    /// A table has the few tests of each state.
+    Table,
+}
+
+impl Strategy {
+    /// Every strategy.
+    pub const ALL: [Self; 3] = [Self::Unfiltered, Self::Inline, Self::Table];
+
+    pub(super) fn best_for(prefilter: &Prefilter) -> Self {
+        match prefilter.size() {
+            _ if prefilter.is_useless() => Self::Unfiltered,
+            ..=MOST_INLINE_TESTS => Self::Inline,
+            _ => Self::Table,
+        }
+    }
+}
