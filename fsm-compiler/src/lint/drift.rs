@@ -2,20 +2,21 @@
 
 use std::collections::HashSet;
 
-use super::entry::{Entry, lasts, ticks};
+use super::entry::{Entry, lasts};
+use super::reactions::draws;
 use super::runaway::accumulates;
 use super::{LISTED, Lint, Linter, TICKS_AT_60_HZ};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Effects, List, TransitionId};
+use crate::model::{Amount, Effects, List, TransitionId};
 
-const UPDATES_A_MINUTE: u64 = 3_600;
+const TICKS_A_MINUTE: f64 = 3_600.0 * TICKS_AT_60_HZ as f64;
 
 impl Linter<'_> {
     pub(super) fn drifting_waits(&mut self) {
         let (machine, lint) = (self.machine, Lint::DriftingWait);
         let mut reported = HashSet::new();
         for id in machine.transition_ids() {
-            if period(self.entry(id)) > Some(0)
+            if has_period(self.entry(id))
                 && !reported.contains(&id)
                 && self.examine(self.entry(id))
                 && let Some(cycle) = self.cycle_from(id, Self::restarts_its_wait)
@@ -29,7 +30,7 @@ impl Linter<'_> {
             }
         }
         for reaction in self.entries.reactions() {
-            if period(reaction) > Some(0)
+            if has_period(reaction)
                 && !reaction.needs_trigger
                 && !reaction.is_rationed()
                 && self.examine(reaction)
@@ -44,7 +45,7 @@ impl Linter<'_> {
     /// Whether taking `id` starts its wait again. In `anyState` the clock is that of a child.
     fn restarts_its_wait(&self, id: TransitionId) -> bool {
         let transition = &self.machine[id];
-        period(self.entry(id)).is_some()
+        waits(self.entry(id)).is_some()
             && (transition.list == List::Transitions
                 || self.machine.innermost_level(id) == transition.owner
                 || !lasts(&transition.requirements.minimum_time))
@@ -62,12 +63,8 @@ impl Linter<'_> {
             machine[id].effects != Effects::default()
                 || entered.any(|it| it.on_enter.emit.or(it.on_exit.emit).is_some())
         });
-        let waits = steps.iter().filter_map(|&it| period(self.entry(it)));
-        let lost: u64 = waits
-            .clone()
-            .map(|it| it.next_multiple_of(TICKS_AT_60_HZ) - it)
-            .sum();
-        let is_noticeable = lost * 100 >= waits.sum();
+        let entries: Vec<&Entry> = steps.iter().map(|&it| self.entry(it)).collect();
+        let is_noticeable = periods(&entries).is_some_and(|it| is_noticeable(&it));
         let first = &machine[steps[0]];
         match steps.len() {
             1 => is_felt || is_noticeable && machine[first.owner].transitions == steps,
@@ -91,29 +88,24 @@ impl Linter<'_> {
     }
 
     fn drift_warning(&self, entries: &[&Entry]) -> Diagnostic {
-        let waits: Vec<u64> = entries.iter().filter_map(|it| period(it)).collect();
-        let updates: u64 = waits
-            .iter()
-            .map(|it| it.div_ceil(TICKS_AT_60_HZ).max(1))
-            .sum();
-        let round: u64 = waits.iter().sum();
-        let real = UPDATES_A_MINUTE as f64 / updates as f64;
-        let meant = (UPDATES_A_MINUTE * TICKS_AT_60_HZ) as f64 / round as f64;
-        let [real, meant] = [real, meant].map(|it| (it * 10.0).round() / 10.0);
-        let message = match real < meant {
-            true => format!("this repeats {real} times a minute at 60 Hz, not {meant}, because each round drops its remainder"),
-            false => "this falls behind whenever the wait ends between two updates, because each round drops its remainder".to_owned(),
-        };
-        let seconds = fsm_runtime::internal::seconds(round);
-        let every = self.machine.dialect.pick(
-            format!("`every = {seconds}`"),
-            format!("`every {seconds}s`"),
-        );
+        let periods = periods(entries);
+        let loss = periods.as_deref().and_then(shortfall);
+        let loss = loss
+            .as_deref()
+            .unwrap_or("this falls behind whenever the wait ends between two updates");
+        let message = format!("{loss}, because each round drops its remainder");
+        let every = periods.map_or("`every`".to_owned(), |periods| {
+            let seconds = fsm_runtime::internal::seconds(periods.iter().sum::<u64>());
+            self.machine.dialect.pick(
+                format!("`every = {seconds}`"),
+                format!("`every {seconds}s`"),
+            )
+        });
         let help = match entries {
             [only] if only.is_reaction => format!("use {every}, which keeps the remainder"),
             [_] => format!("use a reaction with {every}, which keeps the remainder"),
             _ => format!(
-                "start each round from the {} of a state around these, with {every}, which keeps the remainder",
+                "replace the last step by an {} entry around these states, with {every}, which keeps the remainder",
                 self.any_state()
             ),
         };
@@ -125,23 +117,45 @@ impl Linter<'_> {
     }
 }
 
-/// The ticks from one taking of `entry` to the next, if only fixed waits decide that. With
-/// conditions, a cooldown is a limit and not a beat.
-fn period(entry: &Entry) -> Option<u64> {
+/// The waits that decide when `entry` is taken again, if nothing else does. With conditions, a
+/// cooldown is a limit and not a beat.
+fn waits<'a>(entry: &Entry<'a>) -> Option<Vec<&'a Amount>> {
     let needs = entry.requirements;
-    let is_limit = lasts(&needs.cooldown) && !needs.conditions.is_empty();
-    if is_limit || needs.moment.is_some() || needs.maximum_time.is_some() {
-        return None;
-    }
     // A reaction does not restart its owner's clock.
-    let in_state = if entry.is_reaction {
-        0
-    } else {
-        ticks(&needs.minimum_time)?
+    let in_state = needs.minimum_time.iter().filter(|_| !entry.is_reaction);
+    let waits = Vec::from_iter(in_state.chain(&needs.held_for).chain(&needs.cooldown));
+    let is_limit = lasts(&needs.cooldown) && !needs.conditions.is_empty();
+    let is_steady = !waits.iter().any(|it| draws(it));
+    (is_steady && !is_limit && needs.moment.is_none() && needs.maximum_time.is_none())
+        .then_some(waits)
+}
+
+fn has_period(entry: &Entry) -> bool {
+    waits(entry).is_some_and(|waits| waits.iter().any(|it| it.ticks() != Some(0)))
+}
+
+/// The ticks that each step of a round waits, if they are all fixed.
+fn periods(entries: &[&Entry]) -> Option<Vec<u64>> {
+    let longest = |entry: &&Entry| {
+        waits(entry)?
+            .iter()
+            .try_fold(0, |most, it| Some(it.ticks()?.max(most)))
     };
-    Some(
-        in_state
-            .max(ticks(&needs.held_for)?)
-            .max(ticks(&needs.cooldown)?),
-    )
+    entries.iter().map(longest).collect()
+}
+
+/// Whether rounding each of `periods` up to whole updates at 60 Hz adds 1% or more.
+fn is_noticeable(periods: &[u64]) -> bool {
+    let lost = periods
+        .iter()
+        .map(|it| it.next_multiple_of(TICKS_AT_60_HZ) - it);
+    lost.sum::<u64>() * 100 >= periods.iter().sum()
+}
+
+/// The message, if the rate of a round at 60 Hz shows the loss.
+fn shortfall(periods: &[u64]) -> Option<String> {
+    let updates = periods.iter().map(|it| it.div_ceil(TICKS_AT_60_HZ).max(1));
+    let rounds = [updates.sum::<u64>() * TICKS_AT_60_HZ, periods.iter().sum()];
+    let [real, meant] = rounds.map(|it| (TICKS_A_MINUTE / it as f64 * 10.0).round() / 10.0);
+    (real < meant).then(|| format!("this repeats {real} times a minute at 60 Hz, not {meant}"))
 }

@@ -8,6 +8,7 @@
 //! first, and the others leave those alone.
 
 mod already_entered;
+mod competing;
 mod cycle;
 mod drift;
 mod entry;

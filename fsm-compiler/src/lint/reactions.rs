@@ -44,7 +44,7 @@ impl Linter<'_> {
                 if !self.entry_allows(lint, reaction) && self.rules_out(reaction, transition) {
                     let occasion = trigger.map_or("period".to_owned(), |it| self.name(it));
                     let message = format!(
-                        "this transition cannot pass once a reaction to the same {occasion} has run"
+                        "a reaction to the same {occasion} runs first, and rules this transition out"
                     );
                     let help = "reactions run before transitions are chosen; move the `set` to the transition, or to its target";
                     let warning = Diagnostic::warning(lint, transition.span, message)
@@ -217,7 +217,8 @@ fn is_same_period(machine: &Machine, one: &Option<Moment>, other: &Option<Moment
     }
 }
 
-fn draws(wait: &Amount) -> bool {
+/// Whether `wait` has a `random` or a `randomInt`.
+pub(super) fn draws(wait: &Amount) -> bool {
     let mut found = false;
     if let Amount::Computed(expr) = wait {
         expr.walk(&mut |it| {

@@ -1,28 +1,18 @@
 //! Triggers that are lost because another transition is taken in their one update.
 //!
 //! Most transitions can cost a trigger that way, and mostly that is the priority that was meant. So
-//! only two cases are reported: the next state wanted the trigger too, or it mattered more.
+//! only two cases are reported: the next state wanted the trigger too, or it mattered more. The
+//! second is judged in `competing`.
 
 use super::entry::{lasts, ticks};
 use super::scene::Scene;
 use super::solver::{Given, Proposition, RIVALS};
-use super::tree::{covered, is_initial, is_terminal};
+use super::tree::covered;
 use super::{Lint, Linter};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Action, IfEntered, Node, ParameterId, Precedence, StateId, TransitionId};
 
-/// How hard it is to come back from where a transition leads.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Finality {
-    /// It may lead back, or anywhere.
-    Open,
-    /// It ends in a state with no transitions.
-    DeadEnd,
-    /// It ends the machine.
-    Terminal,
-}
-
-impl Linter<'_> {
+impl<'a> Linter<'a> {
     pub(super) fn swallowed_triggers(&mut self) {
         let machine = self.machine;
         // By state: something that it may cover.
@@ -32,15 +22,7 @@ impl Linter<'_> {
                 under[covering.0] = covered(machine, transition.owner, covering);
             }
         }
-        // By trigger: whether it always leads to an end, as `killed` does and `failed` need not.
-        let mut is_fatal = vec![true; machine.parameters.len()];
-        for id in machine.transition_ids() {
-            for trigger in &self.entry(id).awaited {
-                if is_fatal[trigger.0] && self.examine(self.entry(id)) {
-                    is_fatal[trigger.0] = self.finality(id) != Finality::Open;
-                }
-            }
-        }
+        let is_fatal = self.fatal_triggers();
         for id in machine.transition_ids() {
             let Some(trigger) = self.fleeting_trigger(id) else {
                 continue;
@@ -48,28 +30,40 @@ impl Linter<'_> {
             if self.loses_trigger[id.0] || !self.examine(self.entry(id)) {
                 continue;
             }
-            let around = machine.lists_before(id).flatten().copied();
-            let beside = machine
-                .searched_before(id)
-                .flat_map(|it| machine.transitions_within(it));
-            for winner in around.chain(beside) {
+            for winner in self.contenders(id) {
                 if !self.solver.budget.spend(1) {
                     return;
                 }
                 if !self.may_swallow(winner, id, trigger) {
                     continue;
                 }
-                let warning = match self.entry(winner).needs_trigger {
-                    true if is_fatal[trigger.0] => self.outranked(winner, id, trigger),
-                    true => None,
-                    false => self.lost_on_the_way(winner, id, trigger, &under),
-                };
+                let warning = self
+                    .lost_on_the_way(winner, id, trigger, &under)
+                    .or_else(|| is_fatal[trigger.0].then(|| self.outranked(winner, id, trigger))?)
+                    .or_else(|| self.held_off(winner, id, trigger));
                 if let Some(warning) = warning {
                     self.warnings.push(warning);
                     break;
                 }
             }
         }
+    }
+
+    /// The transitions that may overrule `id`. From a region that `id` does not leave, those are
+    /// only the ones that reach out of it.
+    fn contenders(&self, id: TransitionId) -> impl Iterator<Item = TransitionId> + use<'a> {
+        let (machine, level) = (self.machine, self.machine.innermost_level(id));
+        let parallels = machine.regions_around(machine[id].owner);
+        let leavers = parallels.filter(|&(it, _)| !machine.contains(level, it));
+        let leavers = leavers
+            .flat_map(|(it, _)| self.leavers[it.0].iter().copied().take_while(|&it| it < id));
+        let left = machine.searched_before(id).filter(move |&it| {
+            machine.contains(level, it) || machine.contains(machine[id].owner, it)
+        });
+        let around = machine.lists_before(id).flatten().copied();
+        around
+            .chain(left.flat_map(|it| machine.transitions_within(it)))
+            .chain(Vec::from_iter(leavers))
     }
 
     /// Whether `winner` may be taken instead of `id`, and do neither that job nor use `trigger`.
@@ -103,7 +97,7 @@ impl Linter<'_> {
     }
 
     /// That both transitions are enabled, and neither has a target entered that keeps it from acting.
-    fn race(&self, pair: [TransitionId; 2]) -> Vec<Proposition> {
+    pub(super) fn race(&self, pair: [TransitionId; 2]) -> Vec<Proposition> {
         let holders = pair
             .iter()
             .filter(|&&it| self.machine.if_entered(it) == IfEntered::HoldsList);
@@ -121,7 +115,7 @@ impl Linter<'_> {
         under: &[Option<StateId>],
     ) -> Option<Diagnostic> {
         let (machine, lint) = (self.machine, Lint::SwallowedTrigger);
-        if self.allows(lint, &[winner, id]) {
+        if self.entry(winner).needs_trigger || self.allows(lint, &[winner, id]) {
             return None;
         }
         let landings = match machine[winner].action {
@@ -129,7 +123,9 @@ impl Linter<'_> {
             ref action => action.targets(),
         };
         let (landing, heir) = landings.into_iter().find_map(|landing| {
-            let scene = Scene::new(machine, machine.innermost_level(winner), landing);
+            let level =
+                Some(machine.innermost_level(winner)).filter(|&it| machine.contains(it, landing));
+            let scene = Scene::new(machine, level.unwrap_or(self.levels[winner.0]), landing);
             Some((landing, self.heir_in(&scene, [winner, id], trigger)?))
         })?;
         let (name, landing) = (self.name(trigger), self.path(landing));
@@ -165,17 +161,10 @@ impl Linter<'_> {
             || needs.moment.is_some()
             || needs.conditions.is_empty()
             || machine[winner].when_done.is_some();
+        let writes = &machine[winner].effects.set;
         let given = |node: &Node| match *node {
             Node::InState(state) => scene.given(state, Given::Free),
-            Node::Parameter(it)
-                if machine[winner]
-                    .effects
-                    .set
-                    .iter()
-                    .any(|set| set.parameter == it) =>
-            {
-                Given::Unknown
-            }
+            Node::Parameter(id) if writes.iter().any(|it| it.parameter == id) => Given::Unknown,
             _ => Given::Free,
         };
         scene.transitions().find(|&heir| {
@@ -206,77 +195,8 @@ impl Linter<'_> {
         })
     }
 
-    fn outranked(
-        &mut self,
-        winner: TransitionId,
-        id: TransitionId,
-        trigger: ParameterId,
-    ) -> Option<Diagnostic> {
-        let (machine, lint) = (self.machine, Lint::CompetingTriggers);
-        let goes_home =
-            matches!(machine[winner].action.targets()[..], [only] if is_initial(machine, only));
-        let stakes = self.finality(id);
-        let is_mistake = (stakes == Finality::Terminal
-            || stakes == Finality::DeadEnd && !goes_home)
-            && self.finality(winner) < stakes
-            && !self.allows(lint, &[winner, id])
-            && self.solver.admits(self.race([winner, id]));
-        is_mistake.then(|| {
-            let (name, other) = (self.name(trigger), self.name(self.entry(winner).awaited[0]));
-            let target = self.path(machine[id].action.targets()[0]);
-            let message = format!(
-                "{name} is lost if {other} is fired on the same update, so {target} is not entered"
-            );
-            let help = format!(
-                "one transition is taken, and then all triggers are cleared; {}",
-                self.cure(winner, id)
-            );
-            Diagnostic::warning(lint, machine[id].span, message)
-                .related(
-                    machine[winner].span,
-                    "this wins, even though it matters less",
-                )
-                .help(help)
-        })
-    }
-
-    /// Follows the target of `id` for as long as there is one way on.
-    fn finality(&mut self, id: TransitionId) -> Finality {
-        const FURTHEST: usize = 8;
-        let (machine, owner) = (self.machine, self.machine[id].owner);
-        let mut ahead = machine[id].action.targets();
-        for _ in 0..FURTHEST {
-            let [state] = ahead[..] else { break };
-            if is_terminal(machine, state) {
-                return Finality::Terminal;
-            }
-            let is_home =
-                is_initial(machine, state) && machine[state].parent == Some(self.levels[id.0]);
-            if is_home || machine.contains(state, owner) {
-                break;
-            }
-            let around = machine
-                .lineage(state)
-                .skip(1)
-                .flat_map(|it| &machine[it].transitions);
-            ahead.clear();
-            for exit in machine.transitions_within(state).chain(around.copied()) {
-                if !self.solver.budget.spend(1) || matches!(machine[exit].action, Action::Pop(_)) {
-                    return Finality::Open;
-                }
-                let targets = machine[exit].action.targets().into_iter();
-                ahead.extend(targets.filter(|&it| !machine.contains(state, it)));
-            }
-            ahead.dedup();
-            if ahead.is_empty() {
-                return Finality::DeadEnd;
-            }
-        }
-        Finality::Open
-    }
-
     /// How to make `id` win over `winner`.
-    fn cure(&self, winner: TransitionId, id: TransitionId) -> String {
+    pub(super) fn cure(&self, winner: TransitionId, id: TransitionId) -> String {
         let (machine, owner) = (self.machine, self.machine[id].owner);
         match machine.precedence(winner, id) {
             Some(Precedence::EarlierRegion(parallel)) => self.hoist(owner, parallel),

@@ -119,24 +119,35 @@ impl Machine {
     /// The outermost level that `transition` may have. Only in `anyState` can it have another.
     pub fn outermost_level(&self, transition: TransitionId) -> StateId {
         let owner = self[transition].owner;
-        self.level_by(transition, |target| {
+        let levels = self.levels_by(transition, |target| {
             let mut levels = self.levels_around(target).map(|(level, _)| level);
             levels.find(|&level| self.contains(level, owner))
-        })
+        });
+        levels.into_iter().min().unwrap_or(ROOT)
     }
 
-    /// The level of `transition` while as much as possible is active around its targets.
+    /// The innermost level that `transition` may count with, when regions are compared.
     pub fn innermost_level(&self, transition: TransitionId) -> StateId {
         let owner = self[transition].owner;
-        self.level_by(transition, |target| {
+        let levels = self.levels_by(transition, |target| {
             let nearest = || self.levels_around(target).next();
             let (level, _) = self.fork(owner, target).or_else(nearest)?;
             Some(level)
-        })
+        });
+        // A `best` knows its winner by then, but a draw is still to come.
+        match self[transition].action {
+            Action::Best(..) => levels.into_iter().max(),
+            _ => levels.into_iter().min(),
+        }
+        .unwrap_or(ROOT)
     }
 
-    /// The outermost of the levels of its targets, which for a `to` in `anyState` `level_of` gives.
-    fn level_by(&self, id: TransitionId, level_of: impl Fn(StateId) -> Option<StateId>) -> StateId {
+    /// The level for each target. In `anyState` that depends on what is active, and `level_of` says.
+    fn levels_by(
+        &self,
+        id: TransitionId,
+        level_of: impl Fn(StateId) -> Option<StateId>,
+    ) -> Vec<StateId> {
         let Transition { owner, list, .. } = self[id];
         let level = |target: StateId| match list {
             List::Transitions => Some(self.level_between(owner, target)),
@@ -144,11 +155,12 @@ impl Machine {
         };
         match &self[id].action {
             Action::To(targets) | Action::Best(targets, _) => {
-                targets.iter().filter_map(|it| level(it.state)).min()
+                targets.iter().filter_map(|it| level(it.state)).collect()
             }
-            Action::Push(covering) | Action::Pop(covering) => self[*covering].parent,
+            Action::Push(covering) | Action::Pop(covering) => {
+                Vec::from_iter(self[*covering].parent)
+            }
         }
-        .unwrap_or(ROOT)
     }
 
     /// If two states are never active together, the level where they part and its child around `one`.

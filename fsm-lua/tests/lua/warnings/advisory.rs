@@ -67,6 +67,7 @@ fn the_trigger_that_ends_things_must_come_first() {
             any_shape(&format!(
                 "anyState = {{ {any_state} }}, states = {{ A = {{ transitions = {{ {own} }} }},
                 Stun = {{ transitions = {{ {{to='A', minimumTimeInState=1}} }} }}, Corpse = {{}},
+                Down = {{ transitions = {{ {{to='A', minimumTimeInState=5}} }} }},
                 Dying = {{ transitions = {{ {{to='Dead', minimumTimeInState=1}} }} }}, Dead = {{ final = true }} }}"
             ))
         },
@@ -75,6 +76,8 @@ fn the_trigger_that_ends_things_must_come_first() {
             "{to='Stun', conditions='t'}, {to='Corpse', conditions='u'} |",
             "{push='Stun', conditions='t'} | {to='Dead', conditions='u'}",
             "| {to='Stun', conditions='t'}, {to='Dead', conditions='u'}",
+            "{to='Corpse', conditions='p'}, {to='Dead', conditions='u'} |",
+            "{to='Stun', conditions='t'}, {to='Down', conditions='u'} |",
         ],
         &[
             "{to='Dead', conditions='u'}, {to='Stun', conditions='t'} |",
@@ -82,6 +85,8 @@ fn the_trigger_that_ends_things_must_come_first() {
             "{to='Stun', conditions='t'}, {to='Dead', conditions='kept'} |",
             "{to='Stun', conditions='t and not u'}, {to='Dead', conditions='u'} |",
             "{to='Stun', conditions='t'}, {to='Dead', conditions='x <= 0'} |",
+            "{to='Down', conditions='u'}, {to='Stun', conditions='t'} |",
+            "{to='Stun', conditions='t', reenter=true}, {to='Down', conditions='u'} |",
             "{to='A', conditions='t'}, {to='Corpse', conditions='u'} |",
         ],
     );
@@ -222,6 +227,7 @@ fn a_wait_drifts_where_it_keeps_a_beat() {
             "{to='A', minimumTimeInState=0.5, conditions='p', emit='e'} |",
             "{to='A', heldFor=0.125, conditions='p', set={n='n + 1'}} |",
             "{to='A', cooldown=0.125, emit='e'} |",
+            "{to='A', minimumTimeInState='1 / x', emit='e'} |",
             "{to='B', minimumTimeInState=0.125, emit='e'} | {to='A', minimumTimeInState=0.125}",
             "{to='B', emit='e'} | {to='A', minimumTimeInState=0.125}",
         ],

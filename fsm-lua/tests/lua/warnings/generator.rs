@@ -1,22 +1,38 @@
 //! Random valid machines, with so few parameters and constants that mistakes are common.
 
 use fastrand::Rng;
+use fsm_oracle::Keys;
 
 /// Constants for floats. Two of them are neighbours.
-pub const FLOATS: [f32; 6] = [0.0, 1.0, 1.0f32.next_up(), 2.0, 3.0, f32::INFINITY];
+const FLOATS: [f32; 6] = [0.0, 1.0, 1.0f32.next_up(), 2.0, 3.0, f32::INFINITY];
 /// Constants for ints.
-pub const INTS: [i32; 5] = [0, 1, 2, 3, i32::MAX];
+const INTS: [i32; 5] = [0, 1, 2, 3, i32::MAX];
+
+const MORE_PARAMETERS: &str = "{ name = 'e', type = 'enum', values = { 'A', 'B' } }, \
+    { name = 'k', type = 'timer' }, { name = 'b', type = 'trigger', buffer = 0.5 }, \
+    { name = 'r', type = 'float', min = 0, max = 2 }, ";
+const FORMULAS: &str = "formulas = { low = 'x < 1', sum = 'x + y' },\n";
+/// Conditions and writes that meet often, for a machine that computes.
+const TESTS: &str = "p or q; not (p and low); low; not low; sum < 1; sum >= 1; e == A; e > A; \
+    k == 0; k > 0; r < 1; r >= 1; r > 2; n < x; n % 2 == 0; p == low; inState(S1) or q";
+const TRIGGERS: &str = "b; not b; not t; t or p; t and p; t and k == 0; t and e == A";
+const WRITES: &str = "p = false; p = 'not p'; x = 2; n = 'n + 1'; k = 1; e = 'B'; r = 5; t = true";
 
 /// The text of a `.fsm` file.
-pub fn generate(seed: u64) -> String {
+pub fn generate(seed: u64, keys: Keys) -> String {
     let mut generator = Generator {
         rng: Rng::with_seed(seed),
+        computes: keys == Keys::Computing,
         states: Vec::new(),
     };
     generator.grow(None, 0);
     generator.add_pushes();
     generator.add_others();
-    let mut parameters = String::new();
+    let (mut parameters, mut formulas) = (String::new(), "");
+    if generator.computes {
+        generator.add_writes();
+        (parameters, formulas) = (MORE_PARAMETERS.to_owned(), FORMULAS);
+    }
     for (kind, names) in [
         ("float", "xy"),
         ("int", "nm"),
@@ -28,7 +44,7 @@ pub fn generate(seed: u64) -> String {
         }
     }
     format!(
-        "return {{\nparameters = {{ {parameters}}},\n{}}}",
+        "return {{\nparameters = {{ {parameters}}},\n{formulas}{}}}",
         generator.text(0)
     )
 }
@@ -43,10 +59,13 @@ struct State {
     is_pushed: bool,
     any_state: Vec<String>,
     transitions: Vec<String>,
+    /// Its `reactions`, `rates` and so on.
+    doings: String,
 }
 
 struct Generator {
     rng: Rng,
+    computes: bool,
     states: Vec<State>,
 }
 
@@ -126,6 +145,10 @@ impl Generator {
                 0..3 if is_covering => "pop = true".to_owned(),
                 3 if near != far => format!("to = {{ S{near} = 1, S{far} = 1 }}"),
                 4..7 => format!("to = 'S{far}'"),
+                7 if self.computes && near != far && self.one_in(2) => {
+                    let key = if is_any { "to" } else { "best" };
+                    format!("{key} = {{ S{near} = 'x', S{far} = 'r' }}")
+                }
                 _ => format!("to = 'S{near}'"),
             };
             self.add(owner, is_any, action);
@@ -136,12 +159,23 @@ impl Generator {
         let count = self.pick(&[0, 1, 1, 1, 1, 1, 2, 2, 3]);
         let mut conditions: Vec<String> = (0..count).map(|_| self.condition()).collect();
         let mut keys = vec![action];
-        if self.one_in(6) {
+        if self.computes && self.one_in(4) {
+            conditions.push(format!("'{}'", self.one_of(TRIGGERS)));
+        } else if self.one_in(6) {
             conditions.push(self.pick(&["{ 't' }", "{ 'u' }"]).to_owned());
         } else if count > 0 && self.one_in(6) {
             keys.push(format!("heldFor = {}", self.wait()));
         }
         keys.push(format!("conditions = {{ {} }}", conditions.join(", ")));
+        if self.computes && self.one_in(5) {
+            keys.push(format!("set = {{ {} }}", self.one_of(WRITES)));
+        }
+        if self.computes && count > 0 && self.one_in(6) {
+            keys.push(
+                self.one_of("chance = 0.5; every = 0.5; maximumTimeInState = 1")
+                    .to_owned(),
+            );
+        }
         let has_children = !self.states[owner].children.is_empty();
         let extras = [
             (
@@ -170,11 +204,43 @@ impl Generator {
         );
     }
 
-    fn wait(&mut self) -> f64 {
-        self.pick(&[0.0, 1e-7, 0.002, 0.5, 0.5, 1.0])
+    fn add_writes(&mut self) {
+        for id in 0..self.states.len() {
+            let (write, trigger, test) = (
+                self.one_of(WRITES),
+                self.one_of(TRIGGERS),
+                self.one_of(TESTS),
+            );
+            self.states[id].doings = match self.rng.u32(..16) {
+                _ if self.states[id].is_final => continue,
+                0 if id > 0 => format!("onEnter = {{ set = {{ {write} }} }},\n"),
+                1 => "rates = { x = 20 },\n".to_owned(),
+                2 => {
+                    format!("reactions = {{ {{ conditions = '{test}', set = {{ {write} }} }} }},\n")
+                }
+                3..7 => format!(
+                    "reactions = {{ {{ conditions = '{trigger}', set = {{ {write} }} }} }},\n"
+                ),
+                _ => continue,
+            };
+        }
+    }
+
+    fn one_of(&mut self, list: &'static str) -> &'static str {
+        self.pick(&Vec::from_iter(list.split("; ")))
+    }
+
+    fn wait(&mut self) -> &'static str {
+        match self.computes && self.one_in(6) {
+            true => "'r'",
+            false => self.one_of("0; 1e-7; 0.002; 0.5; 0.5; 1"),
+        }
     }
 
     fn condition(&mut self) -> String {
+        if self.computes && self.one_in(2) {
+            return format!("'{}'", self.one_of(TESTS));
+        }
         let operator = self.pick(&["<", "<=", ">", ">=", "==", "~="]);
         let equality = self.pick(&["==", "~="]);
         let (float, int, flag) = self.pick(&[('x', 'n', 'p'), ('x', 'n', 'p'), ('y', 'm', 'q')]);
@@ -198,7 +264,7 @@ impl Generator {
     fn text(&mut self, id: usize) -> String {
         let history = self.pick(&["shallow", "deep", "", "", ""]);
         let state = &self.states[id];
-        let mut text = String::new();
+        let mut text = state.doings.clone();
         for (key, list) in [
             ("anyState", &state.any_state),
             ("transitions", &state.transitions),

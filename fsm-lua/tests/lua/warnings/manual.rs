@@ -20,17 +20,23 @@ fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
+/// Each mistake in the section on `lint`, with its cure.
+pub fn examples(lint: Lint) -> Vec<[&'static str; 2]> {
+    let heading = format!("`{}`", lint.name());
+    let section = PAGE.split("\n## ").find(|it| it.starts_with(&heading));
+    let blocks: Vec<_> = blocks(section.expect(&heading)).collect();
+    assert!(!blocks.is_empty(), "{heading} has no example");
+    let pairs = blocks.chunks(2).map(|pair| match *pair {
+        [("lua,warns", mistake), ("lua", fix)] => [mistake, fix],
+        _ => panic!("an example of {heading} is not followed by its fix"),
+    });
+    pairs.collect()
+}
+
 #[test]
 fn each_example_draws_its_warning_and_its_fix_draws_none() {
     for &lint in Lint::STRICT {
-        let heading = format!("`{}`", lint.name());
-        let section = PAGE.split("\n## ").find(|it| it.starts_with(&heading));
-        let blocks: Vec<_> = blocks(section.expect(&heading)).collect();
-        assert!(!blocks.is_empty(), "{heading} has no example");
-        for pair in blocks.chunks(2) {
-            let [("lua,warns", mistake), ("lua", fix)] = pair else {
-                panic!("an example of {heading} is not followed by its fix");
-            };
+        for [mistake, fix] in examples(lint) {
             assert_warns(mistake, &[lint]);
             assert_warns(fix, &[]);
             if !HAVE_OWN_SNAPSHOTS.contains(&lint) {

@@ -2,6 +2,7 @@
 
 mod advisory;
 mod computing;
+mod cures;
 mod generator;
 mod limits;
 mod manual;

@@ -1,193 +1,280 @@
-//! What the warnings claim about random machines is so when the interpreter runs them.
+//! What the warnings claim about random machines is so when they run.
+//!
+//! The oracle runs them, and the conformance tests hold every executor to the oracle.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use fastrand::Rng;
 use fsm_compiler::diagnostic::{Diagnostic, Severity};
 use fsm_compiler::lint::{Lint, lint};
-use fsm_compiler::lower::lower;
-use fsm_compiler::model::{Kind, Machine};
-use fsm_table::{Definition, Instance, State, Value};
+use fsm_compiler::model::{Event, EventId, Kind, Machine, ParameterId, StateId};
+use fsm_compiler::syntax::Span;
+use fsm_oracle::{Agent, Command, Game, Input, Keys, Occasion, Oracle, Value, script};
 
-use super::generator::{FLOATS, INTS, generate};
-use super::load;
-
-/// The shortest update that the clocks can tell from none.
-const INSTANT: f32 = 1.0 / 720_000.0;
+use super::{generator, load};
 
 #[test]
 fn warnings_are_true() {
-    assert_true(0..200);
+    assert_true(0..60, 1);
 }
 
 #[test]
-#[ignore = "takes several seconds"]
+#[ignore = "takes minutes"]
 fn warnings_are_true_of_many_more_machines() {
-    assert_true(200..1_000);
+    assert_true(60..700, 10);
 }
 
-fn assert_true(seeds: Range<u64>) {
-    let mut met: HashMap<Lint, usize> = HashMap::new();
+/// Each kind of claim must come up at least `often` times.
+fn assert_true(seeds: Range<u64>, often: usize) {
+    let mut met: HashMap<(&str, Lint), usize> = HashMap::new();
     for seed in seeds {
-        let source = generate(seed);
-        let machine = load(&source).machine.unwrap();
-        let definition = Definition::load(&lower(&machine, &|_| String::new()).to_bytes()).unwrap();
-        let mut trial = Trial {
-            machine: &machine,
-            definition: &definition,
-            rng: Rng::with_seed(seed),
-            taken: vec![false; machine.transitions.len()],
-            entered: Entered(Vec::new()),
-        };
-        trial.play(Control::InputsOnly);
-        let entered = std::mem::take(&mut trial.entered.0);
-        trial.play(Control::Full);
-        for warning in lint(&machine) {
-            let Severity::Warning(kind) = warning.severity else {
-                panic!("{warning:?} is not a warning");
-            };
-            let is_true = match kind {
-                Lint::ContradictoryConditions | Lint::ShadowedTransition | Lint::NeverDone => {
-                    dead_transitions(&machine, &warning)
-                        .iter()
-                        .all(|&it| !trial.taken[it])
+        let computing = fsm_oracle::generate(seed, Keys::Computing).text;
+        for (keys, source) in [
+            ("plain", generator::generate(seed, Keys::Plain)),
+            ("computing", generator::generate(seed, Keys::Computing)),
+            ("computing", computing),
+        ] {
+            let machine = load(&source).machine.unwrap();
+            let trial = Trial::of(&machine, seed);
+            for warning in lint(&machine) {
+                let Severity::Warning(kind) = warning.severity else {
+                    panic!("{warning:?} is not a warning");
+                };
+                if let Some(is_true) = trial.judge(kind, &warning) {
+                    assert!(is_true, "seed {seed}: {warning:#?}\n{source}");
+                    *met.entry((keys, kind)).or_default() += 1;
                 }
-                Lint::UnreachableState => !entered.contains(&trial.state(names(&warning)[0])),
-                Lint::Flicker => trial.flickers(&warning),
-                _ => continue,
-            };
-            assert!(is_true, "seed {seed}: {warning:#?}\n{source}");
-            *met.entry(kind).or_default() += 1;
-        }
-    }
-    assert!(
-        met.len() == 5 && met.values().all(|&count| count >= 10),
-        "{met:?}"
-    );
-}
-
-/// The numbers of the transitions that `warning` says are never taken.
-fn dead_transitions(machine: &Machine, warning: &Diagnostic) -> Vec<usize> {
-    let others = warning
-        .related
-        .iter()
-        .filter(|(_, label)| label == "never taken either");
-    let spans = others.map(|&(span, _)| span).chain([warning.span]);
-    let number = |span| {
-        let mut transitions = machine.transitions.iter();
-        transitions
-            .position(|it| it.span == span || it.when_done == Some(span))
-            .unwrap()
-    };
-    spans.map(number).collect()
-}
-
-/// What stands in backticks in the message.
-fn names(warning: &Diagnostic) -> Vec<&str> {
-    warning.message.split('`').skip(1).step_by(2).collect()
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Control {
-    InputsOnly,
-    /// The game also forces, pushes and pops states.
-    Full,
-}
-
-/// Every state that is entered, even for part of an update.
-struct Entered(Vec<State>);
-
-impl fsm_table::Behavior for Entered {
-    fn enter(&mut self, state: State, _: &mut fsm_table::Context) {
-        self.0.push(state);
-    }
-}
-
-struct Trial<'a> {
-    machine: &'a Machine,
-    definition: &'a Definition,
-    rng: Rng,
-    taken: Vec<bool>,
-    entered: Entered,
-}
-
-impl Trial<'_> {
-    fn state(&self, path: &str) -> State {
-        self.definition.state(path).unwrap()
-    }
-
-    fn play(&mut self, control: Control) {
-        let mut agent = Instance::with_seed(self.definition, self.rng.u64(..));
-        let states: Vec<State> = self.definition.states().collect();
-        for _ in 0..300 {
-            self.change_inputs(&mut agent);
-            let (state, log) = (
-                self.rng.choice(&states).copied().unwrap(),
-                &mut self.entered,
-            );
-            match (self.rng.u32(..20), control) {
-                (0, _) => agent.stop(log),
-                (1..6, Control::Full) => agent.force_state(state, log).unwrap(),
-                (6..9, Control::Full) => _ = agent.push_state(state, log),
-                (9, Control::Full) => _ = agent.pop_state(state, log),
-                _ => {}
-            }
-            let dt = self.rng.choice([0.0, INSTANT, 0.25, 0.5, 2.0]).unwrap();
-            let taken = match self.rng.u32(..6) {
-                0 => agent.settle(dt, log),
-                _ => agent.update(dt, log),
-            };
-            for transition in taken {
-                self.taken[transition.rule() as usize] = true;
             }
         }
     }
+    let everywhere = [
+        Lint::ContradictoryConditions,
+        Lint::ShadowedTransition,
+        Lint::NeverDone,
+        Lint::UnreachableState,
+        Lint::Flicker,
+        Lint::NegligibleWait,
+        Lint::AlreadyEntered,
+        Lint::StarvedTransition,
+        Lint::RestartedRegions,
+    ];
+    let wanted = everywhere
+        .into_iter()
+        .flat_map(|it| [("plain", it), ("computing", it)]);
+    for claim in wanted.chain([("computing", Lint::BlockingReaction)]) {
+        assert!(
+            met.get(&claim) >= Some(&often),
+            "too few of {claim:?} in {met:?}"
+        );
+    }
+}
 
-    fn change_inputs(&mut self, agent: &mut Instance) {
-        let rng = &mut self.rng;
-        for (declared, param) in self.machine.parameters.iter().zip(self.definition.params()) {
-            if rng.u32(..3) > 0 {
-                continue;
-            }
-            let (float, int) = (rng.choice(FLOATS).unwrap(), rng.choice(INTS).unwrap());
-            let floats = [
-                float,
-                float,
-                float.next_up(),
-                float.next_down(),
-                -float,
-                f32::NAN,
-            ];
-            match declared.kind {
-                Kind::Float | Kind::Timer => agent.set(param, rng.choice(floats).unwrap()),
-                Kind::Int | Kind::Enum => agent.set(param, int.wrapping_add(rng.i32(-1..=1))),
-                Kind::Bool => agent.set(param, rng.bool()),
-                Kind::Trigger => agent.fire(param),
-            }
-            .unwrap();
+/// A machine in which each entry emits an event of its own, and what it did in random runs.
+struct Trial {
+    machine: Machine,
+    /// By event: the entry that emits it.
+    entries: Vec<Span>,
+    /// The steps of a game that never picks a state.
+    left_alone: Vec<Step>,
+    /// The steps of a game that also forces, pushes and pops states.
+    steered: Vec<Step>,
+}
+
+struct Step {
+    command: Command,
+    occasions: Vec<Occasion>,
+}
+
+impl Trial {
+    fn of(machine: &Machine, seed: u64) -> Self {
+        let mut machine = machine.clone();
+        for state in &mut machine.states {
+            (state.on_enter.emit, state.on_exit.emit) = (None, None);
+        }
+        let transitions = machine
+            .transitions
+            .iter_mut()
+            .map(|it| (it.span, &mut it.effects));
+        let reactions = machine
+            .reactions
+            .iter_mut()
+            .map(|it| (it.span, &mut it.effects));
+        let mut entries = Vec::new();
+        for (span, effects) in transitions.chain(reactions) {
+            effects.emit = Some(EventId(entries.len()));
+            entries.push(span);
+        }
+        machine.events = vec![Event::default(); entries.len()];
+        let commands = script(&machine, seed, 500);
+        let inputs = commands.iter().filter(|it| {
+            !matches!(
+                it,
+                Command::Force(_) | Command::Push(_) | Command::Pop(_) | Command::Clear
+            )
+        });
+        Self {
+            left_alone: play(&mut Oracle::new(&machine), &machine, inputs.copied()),
+            steered: play(&mut Oracle::new(&machine), &machine, commands),
+            machine,
+            entries,
         }
     }
 
-    /// Follows the message as a designer would: sets its values, and watches its two states.
-    fn flickers(&self, warning: &Diagnostic) -> bool {
-        let mut agent = Instance::new(self.definition);
-        let pieces: Vec<&str> = warning.message.split('`').collect();
-        for setting in pieces[5..].chunks(2) {
-            let param = self.definition.param(setting[0]).unwrap();
-            let text = setting[1].split([' ', ',']).nth(2).unwrap();
-            let value = match agent.get(param).unwrap() {
-                Value::Float(_) => Value::Float(text.parse().unwrap()),
-                Value::Int(_) => Value::Int(text.parse().unwrap()),
-                _ => Value::Bool(text.parse().unwrap()),
-            };
-            agent.set(param, value).unwrap();
-        }
-        let states = [self.state(pieces[1]), self.state(pieces[3])];
-        agent.force_state(states[0], &mut ()).unwrap();
-        (1..=12).all(|update| {
-            agent.update(1.0 / 60.0, &mut ());
-            agent.is_in(states[update % 2]) && !agent.is_in(states[1 - update % 2])
+    /// Whether the claim of `warning` held, if it is one that a random run can refute.
+    fn judge(&self, kind: Lint, warning: &Diagnostic) -> Option<bool> {
+        let says = |words: &str| warning.message.contains(words);
+        let names: Vec<&str> = warning.message.split('`').skip(1).step_by(2).collect();
+        let mut updates = self
+            .steps()
+            .filter(|it| matches!(it.command, Command::Update(_)));
+        Some(match kind {
+            // A `settle` drops a transition that comes up again, which lets a later region through.
+            Lint::StarvedTransition if says("never taken: an earlier region") => {
+                !updates.any(|it| it.has(self.taking(warning.span)))
+            }
+            _ if says("never taken") || says("never runs") || kind == Lint::NeverDone => {
+                let others = warning
+                    .related
+                    .iter()
+                    .filter(|it| it.1 == "never taken either");
+                let mut dead = others.map(|it| it.0).chain([warning.span]);
+                dead.all(|span| !self.steps().any(|it| it.has(self.taking(span))))
+            }
+            _ if says("swap on every update") => {
+                let pair = [names[0], names[1]].map(|it| self.state(it));
+                let steps = self.follow_example(warning, &pair[..1])?;
+                (0..).zip(steps).all(|(update, step)| {
+                    let (from, to) = (pair[update % 2], pair[1 - update % 2]);
+                    (step.has(Occasion::Exit(from)) || step.has(Occasion::Pause(from)))
+                        && (step.has(Occasion::Enter(to)) || step.has(Occasion::Resume(to)))
+                })
+            }
+            Lint::StarvedTransition => {
+                let owners = [warning.span, warning.related[0].0].map(|span| {
+                    let mut transitions = self.machine.transitions.iter();
+                    transitions.find(|it| it.span == span).unwrap().owner
+                });
+                let steps = self.follow_example(warning, &owners)?;
+                let is_busy = |it: &&Step| {
+                    warning
+                        .related
+                        .iter()
+                        .any(|step| it.has(self.taking(step.0)))
+                };
+                !steps
+                    .iter()
+                    .take_while(is_busy)
+                    .any(|it| it.has(self.taking(warning.span)))
+            }
+            Lint::UnreachableState => {
+                let entering = Occasion::Enter(self.state(names[0]));
+                !self.left_alone.iter().any(|it| it.has(entering))
+            }
+            Lint::RestartedRegions => {
+                let [target, parallel] = [names[0], names[1]].map(|it| self.state(it));
+                let taking = self.taking(warning.span);
+                let mut steps = updates.filter(|step| {
+                    step.occasions.windows(2).any(|pair| {
+                        matches!(pair[0], Occasion::Transition(route) if route.target == target)
+                            && pair[1] == taking
+                    })
+                });
+                steps
+                    .all(|it| it.has(Occasion::Exit(parallel)) && it.has(Occasion::Enter(parallel)))
+            }
+            Lint::BlockingReaction => {
+                let (reaction, transition) =
+                    (self.taking(warning.related[0].0), self.taking(warning.span));
+                // Only a later reaction can undo the write.
+                let first_reaction = self.machine.transitions.len();
+                let last_reaction = |step: &Step| {
+                    step.occasions.iter().copied().rfind(
+                        |it| matches!(it, Occasion::Emit(event) if event.0 >= first_reaction),
+                    )
+                };
+                !updates.any(|it| last_reaction(it) == Some(reaction) && it.has(transition))
+            }
+            _ => return None,
         })
     }
+
+    fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.left_alone.iter().chain(&self.steered)
+    }
+
+    fn state(&self, path: &str) -> StateId {
+        let machine = &self.machine;
+        machine
+            .state_ids()
+            .find(|&it| machine[it].path == path)
+            .unwrap()
+    }
+
+    /// The sign that the entry at `span`, or with its `whenDone` there, is taken.
+    fn taking(&self, span: Span) -> Occasion {
+        let mut transitions = self.machine.transitions.iter();
+        let waiting = transitions.position(|it| it.when_done == Some(span));
+        let number = waiting.or_else(|| self.entries.iter().position(|&it| it == span));
+        Occasion::Emit(EventId(number.unwrap()))
+    }
+
+    /// Does as a designer would: goes to `states`, sets the message's values, and runs 12 updates.
+    fn follow_example(&self, warning: &Diagnostic, states: &[StateId]) -> Option<Vec<Step>> {
+        let machine = &self.machine;
+        let example = warning
+            .message
+            .split_once("for example")
+            .unwrap_or_default()
+            .1;
+        let set = |id: ParameterId| {
+            let named = example.split_once(&format!("`{}` is ", machine[id].name.value));
+            let text = named.and_then(|(_, rest)| rest.split([' ', ',']).next());
+            let value = text.map_or(machine[id].default.into(), |text| match machine[id].kind {
+                Kind::Float | Kind::Timer => Value::Float(text.parse().unwrap()),
+                Kind::Int => Value::Int(text.parse().unwrap()),
+                Kind::Bool | Kind::Trigger => Value::Bool(text.parse().unwrap()),
+                Kind::Enum => {
+                    let mut values = machine[id].values.iter();
+                    Value::Enum(values.position(|it| it.value == text).unwrap() as u8)
+                }
+            });
+            Command::Input(Input::Set(id, value))
+        };
+        let mut agent = Oracle::new(machine);
+        play(
+            &mut agent,
+            machine,
+            states.iter().map(|&it| Command::Force(it)),
+        );
+        let (triggers, others): (Vec<_>, Vec<_>) = machine
+            .parameter_ids()
+            .partition(|&it| machine[it].kind == Kind::Trigger);
+        let values = agent.answers(machine).parameters;
+        // An example is about updates with no trigger, and one that is fired cannot be taken back.
+        if triggers.iter().any(|it| values[it.0].bool()) {
+            return None;
+        }
+        play(&mut agent, machine, others.into_iter().map(set));
+        Some(play(&mut agent, machine, [Command::Update(1.0 / 60.0); 12]))
+    }
+}
+
+impl Step {
+    fn has(&self, occasion: Occasion) -> bool {
+        self.occasions.contains(&occasion)
+    }
+}
+
+fn play(
+    agent: &mut Oracle,
+    machine: &Machine,
+    commands: impl IntoIterator<Item = Command>,
+) -> Vec<Step> {
+    let step = |command| {
+        let mut game = Game::watching(machine).of_crowd();
+        agent.apply(command, &mut game);
+        let occasions = game.calls.iter().map(|it| it.occasion).collect();
+        Step { command, occasions }
+    };
+    commands.into_iter().map(step).collect()
 }
