@@ -41,6 +41,10 @@ pub trait Behavior {
     /// Runs on each update for each paused state.
     fn while_paused(&mut self, state: State, cx: &mut Context<'_>, dt: f32) {}
 
+    /// Runs between the `set` and the `emit` of a reaction. Reactions are numbered after transitions.
+    #[doc(hidden)]
+    fn react(&mut self, rule: u32, cx: &Context<'_>) {}
+
     /// Lets an update skip the walk over states that only callbacks need.
     #[doc(hidden)]
     fn is_silent(&self) -> bool {

@@ -94,6 +94,12 @@ impl Definition {
         self.0.events.handles().map(Event)
     }
 
+    /// Every formula, in written order.
+    #[doc(hidden)]
+    pub fn formulas(&self) -> impl Iterator<Item = Formula> {
+        self.0.formulas.handles().map(Formula)
+    }
+
     /// The full path of `state` as it was written, if this machine has it.
     #[must_use]
     pub fn state_name(&self, state: State) -> Option<&str> {

@@ -250,7 +250,13 @@ impl<B: Behavior + ?Sized> Host for Caller<'_, B> {
                 let cx = &mut context(registers, Clock::Of(about));
                 self.behavior.emit(event_handle(table, event), cx);
             }
-            Effect::Log(cause, from, to) => self.log(cause, from, to),
+            Effect::Log(cause, from, to) => {
+                self.log(cause, from, to);
+                if let Cause::Rule(rule) = cause {
+                    let cx = &context(registers, Clock::Of(StateId::ROOT));
+                    self.behavior.react(rule.0, cx);
+                }
+            }
         }
     }
 

@@ -1,47 +1,11 @@
 //! The interpreter, driven and observed in terms of the checked machine.
 
-use std::collections::HashMap;
-
-use fsm_compiler::model::{Constant, EventId, Machine, ParameterId, StateId, TransitionId};
+use fsm_compiler::model::{Constant, FormulaId, Machine, ParameterId, StateId, Type};
 use fsm_lua::scenario::Command;
 use fsm_runtime::internal::wide_ticks;
-use fsm_table::{
-    Behavior, Context, Definition, Error, Event, Instance, Param, State, Transition, Value,
-};
+use fsm_table::{Definition, Error, Formula, Instance, Param, State, Value};
 
-/// One callback.
-#[derive(Clone, Copy)]
-pub enum Call {
-    State(Verb, StateId),
-    Transition(Taken),
-    Emit(EventId),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verb {
-    Exit,
-    Pause,
-    Enter,
-    Resume,
-}
-
-impl Verb {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Exit => "exit",
-            Self::Pause => "pause",
-            Self::Enter => "enter",
-            Self::Resume => "resume",
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Taken {
-    pub id: TransitionId,
-    pub source: StateId,
-    pub target: StateId,
-}
+use super::recorder::{Occasion, Recorder};
 
 pub struct Agent<'a> {
     pub machine: &'a Machine,
@@ -51,8 +15,8 @@ pub struct Agent<'a> {
     ticks: u64,
     /// Both in written order, like the machine's.
     states: Vec<State>,
-    params: Vec<Param>,
-    recorder: Recorder,
+    formulas: Vec<Formula>,
+    recorder: Recorder<'a>,
 }
 
 impl<'a> Agent<'a> {
@@ -63,30 +27,28 @@ impl<'a> Agent<'a> {
             updates: 0,
             ticks: 0,
             states: definition.states().collect(),
-            params: definition.params().collect(),
-            recorder: Recorder {
-                states: definition
-                    .states()
-                    .zip(machine.state_ids().skip(1))
-                    .collect(),
-                events: definition.events().zip(machine.event_ids()).collect(),
-                calls: Vec::new(),
-            },
+            formulas: definition.formulas().collect(),
+            recorder: Recorder::new(machine, definition),
         }
     }
 
     /// Carries out `command`, but only one of its updates.
     pub fn obey(&mut self, command: &Command) -> Result<(), Error> {
-        self.recorder.calls.clear();
+        self.recorder.clear();
         if let Command::Update { dt, .. } | Command::Settle(dt) = *command {
             self.updates += 1;
             self.ticks = self.ticks.saturating_add(wide_ticks(dt));
         }
         match *command {
-            Command::Set(param, constant) => self
+            Command::Set(id, constant) => self
                 .instance
-                .set(self.params[param.0], self.value(param, constant))?,
-            Command::Fire(trigger) => self.instance.fire(self.params[trigger.0])?,
+                .set(self.param(id), self.value(id, constant))?,
+            Command::Fire(trigger) => self.instance.fire(self.param(trigger))?,
+            Command::FireWith(trigger, constant) => {
+                let carried = self.machine[trigger].carries.map_or(trigger, |it| it.0);
+                let value = self.value(carried, constant);
+                self.instance.fire_with(self.param(trigger), value)?;
+            }
             Command::Update { dt, .. } => drop(self.instance.update(dt, &mut self.recorder)),
             Command::Settle(dt) => drop(self.instance.settle(dt, &mut self.recorder)),
             Command::Force(state) => self
@@ -94,7 +56,7 @@ impl<'a> Agent<'a> {
                 .force_state(self.handle(state), &mut self.recorder)?,
             Command::Clear => self.instance.clear_paused(&mut self.recorder),
             Command::Seed(seed) => self.instance.reseed(seed),
-            Command::Expect(_) | Command::ExpectThat(_) | Command::FireWith(..) => {}
+            Command::Expect(_) | Command::ExpectThat(_) => {}
         }
         Ok(())
     }
@@ -111,17 +73,30 @@ impl<'a> Agent<'a> {
         }
     }
 
-    /// The callbacks of the last `obey`.
-    pub fn calls(&self) -> &[Call] {
-        &self.recorder.calls
+    /// What happened in the last `obey`.
+    pub fn occasions(&self) -> &[Occasion] {
+        &self.recorder.occasions
     }
 
     pub fn is_in(&self, state: StateId) -> bool {
         self.instance.is_in(self.handle(state))
     }
 
-    pub fn get(&self, param: ParameterId) -> Option<Value> {
-        self.instance.get(self.params[param.0]).ok()
+    pub fn get(&self, id: ParameterId) -> Result<Value, Error> {
+        self.instance.get(self.param(id))
+    }
+
+    pub fn formula(&self, id: FormulaId) -> Result<Value, Error> {
+        self.instance.formula(self.formulas[id.0])
+    }
+
+    /// A value of the type `ty`, as a scenario would write it.
+    pub fn spell(&self, value: Value, ty: Type) -> String {
+        let name = match ty {
+            Type::Enum(id) => self.instance.definition().value_name(self.param(id), value),
+            _ => None,
+        };
+        name.map_or_else(|| value.to_string(), str::to_owned)
     }
 
     /// The time so far: `3.02 s`.
@@ -142,46 +117,8 @@ impl<'a> Agent<'a> {
     fn handle(&self, state: StateId) -> State {
         self.states[state.0 - 1]
     }
-}
 
-struct Recorder {
-    states: HashMap<State, StateId>,
-    events: HashMap<Event, EventId>,
-    calls: Vec<Call>,
-}
-
-impl Recorder {
-    fn record(&mut self, verb: Verb, state: State) {
-        self.calls.push(Call::State(verb, self.states[&state]));
-    }
-}
-
-impl Behavior for Recorder {
-    fn transition(&mut self, transition: Transition, _: &mut Context) {
-        self.calls.push(Call::Transition(Taken {
-            id: TransitionId(transition.rule() as usize),
-            source: self.states[&transition.source()],
-            target: self.states[&transition.target()],
-        }));
-    }
-
-    fn emit(&mut self, event: Event, _: &mut Context) {
-        self.calls.push(Call::Emit(self.events[&event]));
-    }
-
-    fn enter(&mut self, state: State, _: &mut Context) {
-        self.record(Verb::Enter, state);
-    }
-
-    fn exit(&mut self, state: State, _: &mut Context) {
-        self.record(Verb::Exit, state);
-    }
-
-    fn pause(&mut self, state: State, _: &mut Context) {
-        self.record(Verb::Pause, state);
-    }
-
-    fn resume(&mut self, state: State, _: &mut Context) {
-        self.record(Verb::Resume, state);
+    fn param(&self, id: ParameterId) -> Param {
+        self.recorder.params[id.0]
     }
 }

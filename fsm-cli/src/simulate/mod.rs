@@ -1,16 +1,20 @@
 //! `fsm simulate`. The interpreter runs the machine; all that happens here is telling of it.
 
 mod agent;
+mod expectations;
+mod recorder;
 mod timeline;
 mod trace;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use fsm_chart::Text;
 use fsm_compiler::diagnostic::quoted;
+use fsm_compiler::model::{FormulaId, Machine};
 use fsm_lua::scenario::{Command, Scenario, Step};
 use fsm_lua::{Level, Loaded};
-use fsm_table::Definition;
+use fsm_table::{Definition, Value};
 
 use crate::console::{Failure, diagnose};
 use crate::machines::show;
@@ -22,7 +26,7 @@ use trace::Trace;
 pub struct Simulate {
     /// A .fsm file
     file: PathBuf,
-    /// A Lua script that calls set, fire, update, settle, force, clear, seed and expect
+    /// A Lua script that calls set, fire, update, settle, force, clear, seed, expect and expectThat
     scenario: PathBuf,
     /// Print only the trace: a line `N VERB NAME` for each enter, exit, pause, resume and emit
     #[arg(long)]
@@ -55,26 +59,29 @@ impl Simulate {
                 .iter()
                 .filter(|it| it.level == Level::Error || !self.trace),
         );
-        let agent = agent_of(&file)?;
-        let scenario = Scenario::load(&self.scenario, agent.machine).map_err(|errors| {
+        let machine = file.machine.as_ref().ok_or(Failure::Reported)?;
+        let scenario = Scenario::load(&self.scenario, machine).map_err(|errors| {
             show(&errors);
             Failure::Reported
         })?;
+        let agent = Agent::new(machine, &definition(&file, machine, &scenario)?);
         if self.trace {
             play(&scenario, agent, Trace, out)
         } else {
-            let timeline = Timeline::new(agent.machine, &scenario);
+            let timeline = Timeline::new(machine, &scenario);
             play(&scenario, agent, timeline, out)
         }
     }
 }
 
-fn agent_of(file: &Loaded) -> Result<Agent<'_>, Failure> {
-    let machine = file.machine.as_ref().ok_or(Failure::Reported)?;
-    let plan = fsm_compiler::lower::lower(machine, &|span| file.location(span));
-    let definition = Definition::load(&plan.to_bytes());
-    let definition = definition.map_err(|error| Failure::Message(error.to_string()))?;
-    Ok(Agent::new(machine, &definition))
+fn definition(
+    file: &Loaded,
+    machine: &Machine,
+    scenario: &Scenario,
+) -> Result<Definition, Failure> {
+    let machine = expectations::with_formulas(machine, scenario);
+    let plan = fsm_compiler::lower::lower(&machine, &|span| file.location(span));
+    Definition::load(&plan.to_bytes()).map_err(|error| Failure::Message(error.to_string()))
 }
 
 fn play(
@@ -83,32 +90,48 @@ fn play(
     mut narrator: impl Narrator,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
+    let machine = agent.machine;
+    let mut next_formula = FormulaId(machine.formulas.len());
     for step in &scenario.steps {
-        if let Command::FireWith(..) | Command::ExpectThat(_) = step.command {
-            show([&scenario.blame(step, "`fsm simulate` cannot run this call".to_owned())]);
-            return Err(Failure::Reported);
-        }
         let times = match step.command {
             Command::Update { count, .. } => count,
             _ => 1,
         };
         for _ in 0..times {
-            agent
-                .obey(&step.command)
-                .map_err(|error| Failure::Message(error.to_string()))?;
+            agent.obey(&step.command)?;
             narrator.tell(out, &agent, step)?;
         }
-        if let Command::Expect(state) = step.command
-            && !agent.is_in(state)
-        {
-            let state = quoted(&agent.machine[state].path);
-            let message = format!("expected {state} to be active {}", agent.moment());
-            // On a terminal, the error belongs below what led to it.
-            out.flush()?;
-            show([&scenario.blame(step, message)]);
-            diagnose(agent.instance.explain());
-            return Err(Failure::Reported);
+        let (wish, readings) = match &step.command {
+            &Command::Expect(state) if !agent.is_in(state) => {
+                let state = quoted(&machine[state].path);
+                (format!("{state} to be active"), Vec::new())
+            }
+            Command::ExpectThat(condition) => {
+                let value = agent.formula(next_formula)?;
+                next_formula.0 += 1;
+                if value == Value::Bool(true) {
+                    continue;
+                }
+                let text = quoted(&machine.expr_text(condition));
+                let readings = expectations::readings(&agent, condition)?;
+                (format!("{text} to hold"), readings)
+            }
+            _ => continue,
+        };
+        // On a terminal, the error belongs below what led to it.
+        out.flush()?;
+        show([&scenario.blame(step, format!("expected {wish} {}", agent.moment()))]);
+        if !readings.is_empty() {
+            diagnose(format_args!("{}\n", Text(&readings.join("; "))));
         }
+        diagnose(agent.instance.explain());
+        return Err(Failure::Reported);
     }
     Ok(narrator.conclude(out, &agent)?)
+}
+
+impl From<fsm_table::Error> for Failure {
+    fn from(error: fsm_table::Error) -> Self {
+        Self::Message(error.to_string())
+    }
 }

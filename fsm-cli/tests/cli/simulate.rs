@@ -50,6 +50,56 @@ force('Flee')";
     insta::assert_snapshot!(run.stderr);
 }
 
+const COOK: &str = r#"return {
+    initialState = "Stir",
+    parameters = {
+        { name = "order", type = "trigger", carries = "dish" },
+        { name = "dish", type = "enum", values = { "Soup", "Fish Pie" } },
+        { name = "orders", type = "int", max = 2 },
+        { name = "rush", type = "trigger" },
+    },
+    events = { "sigh", "bell" },
+    formulas = { busy = "orders >= 2" },
+    reactions = {
+        { conditions = "order", set = { orders = "orders + 5", rush = true } },
+        { at = 60, emit = "sigh" },
+    },
+    states = {
+        Stir = {
+            onEnter = { emit = "bell" },
+            reactions = { { conditions = "rush and orders > 1", emit = "sigh" } },
+            onExit = { set = { orders = 0 }, emit = "sigh" },
+            transitions = { { to = "Bake", conditions = "busy and dish == FishPie" } },
+        },
+        Bake = { onEnter = { set = { dish = "Soup" }, emit = "bell" } },
+    },
+}"#;
+
+fn cook(scenario: &str) -> Run {
+    let project = Project::new().with("cook.fsm", COOK);
+    project
+        .with("s.lua", scenario)
+        .run("simulate cook.fsm s.lua")
+}
+
+#[test]
+fn the_timeline_tells_of_reactions_writes_and_events() {
+    let scenario = "fire('order', 'Fish Pie') update(1) expectThat('not busy') force('Stir')";
+    insta::assert_snapshot!(cook(scenario).results());
+}
+
+#[test]
+fn a_failed_expect_that_gives_the_values_that_it_read() {
+    let run = cook("expectThat('dish == Soup')\nexpectThat('busy or dish > Soup or orders < 0')");
+    insta::assert_snapshot!(run.errors());
+}
+
+#[test]
+fn a_scenario_may_have_more_expectations_than_a_machine_has_formulas() {
+    let run = cook("for i = 1, 2000 do expectThat('orders < ' .. i) end");
+    assert!(run.results().contains("2000 expectations held"));
+}
+
 #[test]
 fn forcing_an_agent_that_has_not_started_is_two_changes() {
     let project = Project::new().with("s.lua", "force('Flee')");

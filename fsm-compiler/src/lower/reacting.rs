@@ -22,12 +22,11 @@ impl Lowering<'_> {
         // A local lasts through all the rounds of a `settle`.
         let has_run = code.local(format!("has_run_{}", entry.id.0), Type::Bool);
         let top = self.active_child(ROOT);
-        let mut body = vec![
-            code.set(has_run, 1),
-            Stmt::Log(Cause::Rule(entry.id), top, top),
-        ];
+        let mut body = vec![code.set(has_run, 1)];
         body.extend(self.mark_taken(entry));
         body.extend(self.assignments(effects));
+        // As for a transition, whoever is told can see what it wrote.
+        body.push(Stmt::Log(Cause::Rule(entry.id), top, top));
         body.extend(self.emit(effects, entry.owner));
         let is_watched = |it: &Assignment| self.memories.parameters[it.parameter.0].fresh.is_some();
         if effects.emit.is_some() || effects.set.iter().any(is_watched) {
