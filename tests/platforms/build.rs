@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use fsm_build::output::Output;
+use fsm_compiler::model::{Constant, Parameter};
 use fsm_lua::Loaded;
 use fsm_lua::scenario::{Command, Scenario};
-use fsm_runtime::Value;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let directories = ["../cases", "../machines"];
@@ -47,8 +47,13 @@ fn script(file: &Loaded) -> Result<String, Box<dyn Error>> {
     for step in scenario.steps {
         let command = match step.command {
             Command::Set(id, constant) => {
-                let value = Value::from(constant);
-                format!("Set({:?}, Value::{value:?})", machine[id].name.value)
+                let value = value(&machine[id], constant);
+                format!("Set({:?}, {value})", machine[id].name.value)
+            }
+            Command::FireWith(id, constant) => {
+                let (carried, _) = machine[id].carries.ok_or("a trigger carries nothing")?;
+                let value = value(&machine[carried], constant);
+                format!("FireWith({:?}, {value})", machine[id].name.value)
             }
             Command::Fire(id) => format!("Fire({:?})", machine[id].name.value),
             Command::Update { dt, count } => {
@@ -58,15 +63,23 @@ fn script(file: &Loaded) -> Result<String, Box<dyn Error>> {
             Command::Force(id) => format!("Force({:?})", machine[id].path),
             Command::Expect(id) => format!("Expect({:?})", machine[id].path),
             Command::Settle(_) | Command::Clear | Command::Seed(_) => format!("{:?}", step.command),
-            other => {
-                println!("cargo::warning=only seeded runs for {path:?}, which has {other:?}");
-                return Ok("None".to_owned());
-            }
+            // It changes nothing, so the trace is the same without it.
+            Command::ExpectThat(_) => continue,
         };
         write!(commands, "(Command::{command}, 1),")?;
     }
     let trace = fs::read_to_string(file.path.with_extension("trace"))?;
     Ok(format!(
-        "Some(Script {{ commands: &[{commands}], trace: {trace:?} }})"
+        "Some(Script {{ commands: vec![{commands}], trace: {trace:?} }})"
     ))
+}
+
+/// A value of `parameter`, in Rust.
+fn value(parameter: &Parameter, constant: Constant) -> String {
+    match constant {
+        Constant::Float(number) => format!("Value::Float(f32::from_bits({}))", number.to_bits()),
+        Constant::Int(number) => format!("Value::Int({number})"),
+        Constant::Bool(flag) => format!("Value::Bool({flag})"),
+        Constant::Enum(at) => format!("Value::from({:?})", parameter.values[usize::from(at)].value),
+    }
 }

@@ -45,6 +45,11 @@ macro_rules! drive {
                         param.map(|it| self.set(it, value)).unwrap().unwrap();
                     }
                     Command::Fire(name) => assert!(self.send(name)),
+                    Command::FireWith(name, value) => {
+                        let trigger = $module::Param::from_name(name);
+                        let fire = |it| fsm_runtime::StateMachine::fire_with(self, it, value);
+                        trigger.map(fire).unwrap().unwrap();
+                    }
                     Command::Update(dt) => _ = self.update(dt, observer),
                     Command::Settle(dt) => _ = self.settle(dt, observer),
                     Command::Force(name) => self.force_state(state(name), observer),
@@ -103,6 +108,9 @@ impl Agent for Instance {
         match command {
             Command::Set(name, value) => self.set(names.param(name).unwrap(), value).unwrap(),
             Command::Fire(name) => assert!(self.send(name)),
+            Command::FireWith(name, value) => {
+                self.fire_with(names.param(name).unwrap(), value).unwrap();
+            }
             Command::Update(dt) => _ = self.update(dt, &mut listener),
             Command::Settle(dt) => _ = self.settle(dt, &mut listener),
             Command::Force(name) => {

@@ -7,6 +7,7 @@ use fsm_table::{Definition, Instance};
 pub enum Command<'a> {
     Set(&'a str, Value),
     Fire(&'a str),
+    FireWith(&'a str, Value),
     Update(f32),
     Settle(f32),
     Force(&'a str),
@@ -36,17 +37,17 @@ const INTS: [i32; 7] = [0, 1, 2, 3, -1, i32::MIN, i32::MAX];
 pub struct Dice<'a> {
     random: fastrand::Rng,
     states: Vec<&'a str>,
-    params: Vec<(&'a str, Value)>,
+    /// For each parameter, the commands that give it a value.
+    inputs: Vec<Vec<Command<'a>>>,
 }
 
 impl<'a> Dice<'a> {
     pub fn new(definition: &'a Definition, seed: u64) -> Self {
-        let (states, fresh) = (definition.states(), Instance::new(definition));
-        let with_default = |param| definition.param_name(param).zip(fresh.get(param).ok());
+        let states = definition.states();
         Self {
             random: fastrand::Rng::with_seed(seed),
             states: states.flat_map(|it| definition.state_name(it)).collect(),
-            params: definition.params().flat_map(with_default).collect(),
+            inputs: inputs(definition),
         }
     }
 
@@ -54,16 +55,11 @@ impl<'a> Dice<'a> {
         let dt = self.seconds();
         let random = &mut self.random;
         match random.u8(..20) {
-            0..8 if !self.params.is_empty() => {
-                let (name, default) = pick(random, &self.params);
-                let value = match default {
-                    Value::Float(_) => Value::Float(pick(random, &FLOATS)),
-                    Value::Int(_) => Value::Int(pick(random, &INTS)),
-                    _ => Value::Bool(random.bool()),
-                };
-                Command::Set(name, value)
+            0..8 if !self.inputs.is_empty() => {
+                let commands = pick(random, &self.inputs);
+                *pick(random, commands)
             }
-            8 => Command::Force(pick(random, &self.states)),
+            8 => Command::Force(pick::<&str>(random, &self.states)),
             9 => Command::Settle(dt),
             _ => Command::Update(dt),
         }
@@ -71,12 +67,35 @@ impl<'a> Dice<'a> {
 
     pub fn seconds(&mut self) -> f32 {
         match self.random.u8(..8) {
-            0 => pick(&mut self.random, &FLOATS),
+            0 => *pick(&mut self.random, &FLOATS),
             _ => f32::from(self.random.u16(..1_000)) / 997.0,
         }
     }
 }
 
-fn pick<T: Copy>(random: &mut fastrand::Rng, items: &[T]) -> T {
-    items[random.u32(..items.len() as u32) as usize]
+fn inputs(definition: &Definition) -> Vec<Vec<Command<'_>>> {
+    let (plan, fresh) = (definition.plan(), Instance::new(definition));
+    let name = |slot| plan.text(plan.param(slot).label.name);
+    let values = |slot| match fresh.get(definition.param(name(slot)).unwrap()).unwrap() {
+        Value::Float(_) => FLOATS.map(Value::Float).to_vec(),
+        Value::Int(_) => INTS.map(Value::Int).to_vec(),
+        Value::Bool(_) => vec![false.into(), true.into()],
+        _ => {
+            let labels = plan.list(plan.param(slot).values);
+            labels.map(|it| plan.text(it.name).into()).collect()
+        }
+    };
+    let commands = plan.params().map(|(slot, param)| {
+        let set = values(slot)
+            .into_iter()
+            .map(|it| Command::Set(name(slot), it));
+        let carried = param.carries.into_iter().flat_map(|(it, _)| values(it));
+        set.chain(carried.map(|it| Command::FireWith(name(slot), it)))
+            .collect()
+    });
+    commands.collect()
+}
+
+fn pick<'a, T>(random: &mut fastrand::Rng, items: &'a [T]) -> &'a T {
+    &items[random.u32(..items.len() as u32) as usize]
 }

@@ -33,7 +33,7 @@ struct Case {
 
 struct Script {
     /// Each with how often it is given.
-    commands: &'static [(Command<'static>, usize)],
+    commands: Vec<(Command<'static>, usize)>,
     trace: &'static str,
 }
 
