@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod enemies;
 mod graph;
 mod manual;
 mod project;
