@@ -13,16 +13,16 @@ const MISTAKES: [[&str; 4]; 6] = [
         "guard.fsm:10:16",
     ],
     [
-        r#"{ "health", "<""#,
-        r#"{ "helth", "<""#,
+        "health <",
+        "helth <",
         "unknown parameter `helth`",
-        "guard.fsm:10:41",
+        "guard.fsm:10:38",
     ],
     [
-        r#""==", true"#,
-        r#""<", true"#,
-        "`canSeePlayer` is a bool",
-        "guard.fsm:15:66",
+        r#""canSeePlayer" }"#,
+        r#""canSeePlayer < true" }"#,
+        "bools cannot be compared with `<`",
+        "guard.fsm:15:60",
     ],
     [
         r#"initialState = "Patrol","#,

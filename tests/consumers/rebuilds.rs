@@ -138,7 +138,7 @@ fn a_required_file_is_watched_outside_the_directory() {
         .building(r#"compile("guard.fsm")"#)
         .with(
             "guard.fsm",
-            &GUARD.replace("20.0", "require('shared/fear')"),
+            &GUARD.replace("20.0\"", "\" .. require('shared/fear')"),
         )
         .with("src/lib.rs", LIBRARY);
     let is_missed = || game.cargo("check").fails().contains("shared/fear.lua");
