@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .diagrams(&out_dir)
         .compile("examples/machines");
 
-    reloading_sentry(&out_dir.join("reload"))?;
+    reloading_machines(&out_dir.join("reload"))?;
 
     // The corpus reuses the examples' names and draws warnings on purpose, so it has its own file.
     let directories = ["tests/cases", "tests/machines"];
@@ -72,15 +72,28 @@ fn strategies() -> impl Iterator<Item = Strategy> {
     Strategy::ALL.into_iter().cycle().skip(first)
 }
 
-/// The reload tests edit their machine, so its module follows a copy.
-fn reloading_sentry(directory: &Path) -> Result<(), Box<dyn std::error::Error>> {
+/// The reload tests edit their machines, so the modules follow copies.
+fn reloading_machines(directory: &Path) -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=tests/reload/machine");
-    let mut file = fsm_lua::load(Path::new("tests/reload/machine/sentry.fsm"), &[]);
-    file.path = directory.join("machine/sentry.fsm");
-    let output = Output::of(&file).ok_or("the reload tests' machine has errors")?;
+    let source = |name: &str| Path::new("tests/reload/machine").join(name);
+    let [sentry, brute, statue] = ["sentry.fsm", "brute.fsm", "statue.fsm"].map(|name| {
+        let mut file = fsm_lua::load(&source(name), &[]);
+        file.path = directory.join("machine").join(name);
+        file
+    });
+    let edited = std::fs::read_to_string(source("brute.fsm"))?;
+    let edited = edited.replace("edited = false", "edited = true");
+    let edited = fsm_lua::load_source(&source("brute.fsm"), edited.as_bytes(), &[]);
+
+    let outputs = [&sentry, &brute, &statue, &edited].map(Output::of);
+    let [Some(sentry), Some(brute), Some(statue), Some(edited)] = outputs else {
+        return Err("a machine of the reload tests has errors".into());
+    };
+    let reloading = [&sentry, &brute, &statue].map(Output::reloading_rust);
     let modules = [
-        ("plain.rs", output.rust()),
-        ("reloading.rs", output.reloading_rust()),
+        ("plain.rs", sentry.rust()),
+        ("edited.rs", edited.rust()),
+        ("reloading.rs", reloading.concat()),
     ];
     for (name, rust) in modules {
         write_if_changed(&directory.join(name), rust.as_bytes())?;

@@ -35,7 +35,10 @@ pub use status::{Status, poll};
 #[cfg(debug_assertions)]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::generated::{Agent, Built, Callback, Calls, Compiled, Pace, Source};
+    pub use crate::generated::{
+        Agent, Built, Callback, Calls, Compiled, EditedFormulas, Inbox, InboxOf, Pace, Source,
+        carry_in_callback, formulas_in_callback,
+    };
 }
 
 /// Refuses a reloading module, in a profile that treats the game and its dependencies differently.

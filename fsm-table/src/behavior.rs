@@ -141,6 +141,12 @@ impl Context<'_> {
             Clock::Stopped(ticks) => ticks,
         }
     }
+
+    /// The agent's registers.
+    #[doc(hidden)]
+    pub fn registers(&mut self) -> &mut [u64] {
+        self.registers
+    }
 }
 
 impl Debug for Context<'_> {

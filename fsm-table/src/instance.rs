@@ -106,6 +106,16 @@ impl Instance {
         param.is_some_and(|param| self.fire(Param(param)).is_ok())
     }
 
+    /// The agent with these registers, which are laid out by the plan of `definition`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn from_registers(definition: &Definition, registers: &[u64]) -> Self {
+        Self {
+            definition: definition.clone(),
+            registers: registers.into(),
+        }
+    }
+
     /// Its registers, with their plan.
     #[doc(hidden)]
     #[must_use]

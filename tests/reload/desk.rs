@@ -49,12 +49,7 @@ impl Desk {
 
     /// Saves the original sentry with these replacements.
     pub fn save(&self, replacements: &[(&str, &str)]) {
-        let mut text = SENTRY_TEXT.to_owned();
-        for (old, new) in replacements {
-            assert!(text.contains(old), "no `{old}` in the sentry");
-            text = text.replace(old, new);
-        }
-        self.write(SENTRY, &text);
+        self.write(SENTRY, &replaced(SENTRY_TEXT, replacements));
     }
 
     /// The same, and waits for the reload.
@@ -62,6 +57,14 @@ impl Desk {
         self.save(replacements);
         assert_eq!(wait_for_reload().reloaded(), [self.path(SENTRY)]);
     }
+}
+
+pub fn replaced(text: &str, replacements: &[(&str, &str)]) -> String {
+    let replace = |text: String, &(old, new): &(&str, &str)| {
+        assert!(text.contains(old), "no `{old}` in the machine");
+        text.replace(old, new)
+    };
+    replacements.iter().fold(text.to_owned(), replace)
 }
 
 pub fn write(path: &Path, text: &str) {

@@ -200,6 +200,13 @@ fn an_edit_that_needs_new_rust_names_asks_for_a_rebuild() {
     let desk = Desk::new();
     let mut sentry = in_state(State::Patrol);
     let many = r#"{ to = "Patrol", once = true },"#.repeat(300);
+    let region = |it| {
+        format!(
+            "R{it} = {{ initialState = 'A', states = {{ A = {{ transitions = {{ {{ to = 'A', once = true }} }} }} }} }},"
+        )
+    };
+    let regions: String = (0..40).map(region).collect();
+    let regions = format!("Patrol = {{ parallel = true, states = {{ {regions} }},");
     for (old, new, cause) in [
         (
             "Stunned = {",
@@ -207,21 +214,12 @@ fn an_edit_that_needs_new_rust_names_asks_for_a_rebuild() {
             "the state `Dazed` is new",
         ),
         (
-            "6 },",
-            r#"6 }, { name = "rage", type = "int" },"#,
-            "the parameter `rage` is new",
-        ),
-        (
             r#""int""#,
             r#""float""#,
             "the parameter `ammo` has another type",
         ),
-        (
-            r#"{ "alarm" }"#,
-            r#"{ "alarm", "cheer" }"#,
-            "the event `cheer` is new",
-        ),
-        (TO_COMBAT, &many, "has grown past"),
+        (TO_COMBAT, &many, "has grown past 272 transitions"),
+        ("Patrol = {", &regions, "transitions in one update"),
     ] {
         desk.save(&[(old, new), ("tuning.fleeBelow", "500")]);
         let error = wait_for_error(cause);

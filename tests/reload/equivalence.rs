@@ -92,8 +92,20 @@ game!(without_switch, super::plain::sentry);
 #[test]
 fn a_reloaded_machine_agrees_with_the_compiled_one() {
     let _desk = Desk::new();
-    for seed in 0..4 {
-        let (reloaded, compiled) = (with_switch::play(seed), without_switch::play(seed));
+    assert_same_diaries(with_switch::play, without_switch::play);
+}
+
+#[test]
+fn a_machine_without_parameters_compiles_with_the_switch() {
+    let mut statue = crate::statue::Machine::new();
+    statue.update(1.0, &mut ());
+    assert_eq!((statue.time_in_state(), statue.send("poke")), (1.0, false));
+}
+
+#[track_caller]
+pub fn assert_same_diaries(reloaded: fn(u64) -> Vec<String>, compiled: fn(u64) -> Vec<String>) {
+    for seed in 0..5 {
+        let (reloaded, compiled) = (reloaded(seed), compiled(seed));
         for (step, lines) in reloaded.iter().zip(&compiled).enumerate() {
             assert_eq!(lines.0, lines.1, "seed {seed}, line {step}");
         }

@@ -2,11 +2,14 @@
 
 #![cfg(debug_assertions)]
 
+mod computing;
 mod den;
 mod desk;
 mod edits;
 mod equivalence;
+mod growing;
 mod mods;
+mod ring;
 mod saving;
 mod surroundings;
 

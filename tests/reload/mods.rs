@@ -45,6 +45,19 @@ fn any_edit_reloads_until_the_definition_is_dropped() {
     assert_eq!(Ok(brain.state()), wolf.current().state("Howl"));
     assert_eq!(brain.get(hunger), Ok(Value::Int(7)));
 
+    let renamed = HOWLING_WOLF
+        .replace("Howl = {}", "Bay = { formerly = 'Howl' }")
+        .replace(r#""Howl""#, "'Bay'")
+        .replace(r#""hunger""#, "'appetite', formerly = 'hunger'");
+    fs::write(&path, renamed).unwrap();
+    wait_until(|_| wolf.current().state("Bay").is_ok());
+    brain.migrate(&wolf.current());
+    assert_eq!(Ok(brain.state()), wolf.current().state("Bay"));
+    let appetite = wolf.current().param("appetite").unwrap();
+    assert_eq!(brain.get(appetite), Ok(Value::Int(7)));
+
+    fs::write(&path, "return 1").unwrap();
+    wait_for_error("wolf.fsm");
     drop(wolf);
     wait_until(|status| status.error().is_none());
 }

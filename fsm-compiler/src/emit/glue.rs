@@ -84,7 +84,8 @@ impl Emitter<'_> {
                 )
         });
         let columns = self.fields().filter(|(_, it)| it.role != Role::Started);
-        let columns = each(columns, |(slot, _)| typed(slot, self.field(slot)));
+        let columns =
+            each(columns, |(slot, _)| typed(slot, self.field(slot))) + &self.inbox_field();
         let [written, cleared] = [entries.round, entries.clear_triggers].map(|routine| {
             let mut slots = BTreeSet::new();
             self.find_writes(plan.get(routine).body, &mut HashSet::new(), &mut slots);
@@ -150,10 +151,9 @@ impl Emitter<'_> {
     }
 
     fn embedded_plan(&self) -> String {
-        let fields = listed(
-            self.fields()
-                .map(|(slot, _)| format!("{} = {}", self.field(slot), slot.0)),
-        );
+        let fields = self.fields().map(|(slot, _)| (self.field(slot), slot.0));
+        let fields = fields.chain(self.inbox.iter().map(|&(name, _)| (name, 0)));
+        let fields = listed(fields.map(|(name, slot)| format!("{name} = {slot}")));
         let (registers, most_chosen) = (self.plan.count::<Register>(), self.summary.most_chosen);
         let plan = bytes(&self.plan.to_bytes());
         format!(

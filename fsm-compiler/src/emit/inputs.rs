@@ -7,6 +7,8 @@ use super::{Declaration, Emitter};
 use crate::names;
 
 const RESULT: &str = "Result<(), runtime::WrongType>";
+/// The docs and signature of `formulas`.
+pub(super) const FORMULAS: &str = "/// The values that the formulas have now.\n#[inline]\n#[must_use]\npub fn formulas(&self) -> Formulas";
 
 /// The `set_x` or `fire_x` of one parameter.
 pub(super) struct Setter {
@@ -55,6 +57,7 @@ impl Emitter<'_> {
             } = self.setter(slot, param);
             format!("{header} {{ self.agent.{name}({argument}); }}\n")
         });
+        let context = self.context_methods(&format!("\n{forwarded}"));
         let (constructors, by_param, formulas) =
             (self.constructors(), self.by_param(), self.formulas());
         let fire_with = self.fire_with();
@@ -74,10 +77,16 @@ impl Emitter<'_> {
 
                 {by_param}}}
 
-            impl Context<'_> {{\n{forwarded}}}
-
+            {context}
             {fire_with}{formulas}"
         )
+    }
+
+    fn context_methods(&self, methods: &str) -> String {
+        match self.inbox {
+            None => format!("impl Context<'_> {{{methods}}}\n"),
+            Some(_) => String::new(),
+        }
     }
 
     /// The type in which the game sets and reads a parameter.
@@ -225,21 +234,19 @@ impl Emitter<'_> {
                 .ids()
                 .map(|id| format!("{}: {}(self)", field(id), self.formula_name(id))),
         );
-        let method = "/// The values that the formulas have now.\n#[inline]\n#[must_use]\npub fn formulas(&self) -> Formulas";
+        let context = self.context_methods(&format!("\n{FORMULAS} {{ self.agent.formulas() }}\n"));
         format!(
             "\n/// The values of the formulas.
             #[derive(Clone, Copy, Debug, PartialEq)]
             pub struct Formulas {{\n{fields}}}
 
             impl Machine {{
-                {method} {{
+                {FORMULAS} {{
                     Formulas {{{values}}}
                 }}
             }}
 
-            impl Context<'_> {{
-                {method} {{ self.agent.formulas() }}
-            }}\n"
+            {context}"
         )
     }
 }

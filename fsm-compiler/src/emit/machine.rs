@@ -19,7 +19,7 @@ impl Emitter<'_> {
                 self.field(slot),
                 self.type_name(register.ty)
             )
-        });
+        }) + &self.inbox_field();
         let clock = match self.summary.clock {
             Width::Narrow => "u32",
             Width::Wide => "u64",
@@ -41,6 +41,8 @@ impl Emitter<'_> {
                 self.field(slot),
                 self.constant(it.ty, it.initial)
             )
+        }) + &each(&self.inbox, |(name, ty)| {
+            format!("{name}: <{ty}>::EMPTY,\n")
         });
         let reseed = each(self.summary.random, |it| {
             format!(" self.{} = rt::Random::new(seed); ", self.field(it))

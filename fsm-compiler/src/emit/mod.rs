@@ -94,6 +94,9 @@ struct Emitter<'a> {
     variants: Vec<String>,
     /// The routines that the code so far calls. No others are printed.
     called: RefCell<BTreeSet<RoutineId>>,
+    /// For hot reload, the name and type of a field of `Machine` that is no register. Hot reload
+    /// then also writes the setters and formulas of `Context`.
+    inbox: Option<(&'static str, String)>,
 }
 
 impl<'a> Emitter<'a> {
@@ -105,6 +108,7 @@ impl<'a> Emitter<'a> {
             options,
             variants: plan.ids().map(variant).collect(),
             called: RefCell::default(),
+            inbox: None,
         }
     }
 
@@ -153,6 +157,11 @@ impl<'a> Emitter<'a> {
     /// The field for a register.
     fn field(&self, slot: Slot) -> &'a str {
         self.plan.text(self.plan.get(slot).name)
+    }
+
+    /// The declaration of the inbox, if there is one.
+    fn inbox_field(&self) -> String {
+        text::each(&self.inbox, |(name, ty)| format!("{name}: {ty},\n"))
     }
 
     fn declare(&self, declaration: Declaration, identifier: &str) -> String {

@@ -1,40 +1,27 @@
-//! One agent: its inputs, its questions and its snapshots. Its steps are in `steps`.
+//! One agent, and the questions that it answers.
 
 use std::fmt::{self, Debug, Formatter};
-use std::sync::Arc;
 
-use fsm_chart::{Agent as Registers, Dropped, RestoreError, Snapshot};
-use fsm_runtime::internal::{LIBRARY, Numbered};
-use fsm_runtime::{Signal, Value, WrongType};
-use fsm_table::{Instance, State};
+use fsm_chart::{Agent as Registers, Choice, Explanation};
+use fsm_runtime::internal::LIBRARY;
+use fsm_table::Instance;
 
-use super::Compiled;
-use super::bridge::push_params;
-use crate::file::Version;
+use super::moving::Entered;
+use super::reloaded::Reloaded;
+use super::{Compiled, EditedFormulas};
 
 /// The inside of a reloading `Machine` with `PARAMS` parameters, whose methods it has.
 #[derive(Clone)]
 pub struct Agent<M, const PARAMS: usize> {
-    /// The parameters and, until the first reload, everything else.
+    /// The parameters as the game sees them and, until the first reload, everything else.
     pub compiled: M,
     /// The parameters that are no longer to follow the file's defaults.
     pub(super) assigned: [bool; PARAMS],
     /// For when an edit brings chance to a machine that had none.
     pub(super) seed: u64,
     pub(super) reloaded: Option<Reloaded>,
-}
-
-#[derive(Clone)]
-pub(super) struct Reloaded {
-    /// Its parameters are brought up to date before each use.
-    pub(super) instance: Instance,
-    pub(super) version: Arc<Version>,
-}
-
-impl Reloaded {
-    fn ask<T>(&self, state: impl Numbered, question: fn(&Instance, State) -> T) -> Option<T> {
-        Some(question(&self.instance, self.version.names.handle(state)?))
-    }
+    /// What the callbacks believe is entered, if an edit has been taken up since they last ran.
+    pub(super) believed: Option<Vec<Entered>>,
 }
 
 #[expect(missing_docs, reason = "the generated methods have the docs")]
@@ -45,62 +32,14 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
             assigned: [false; PARAMS],
             seed,
             reloaded: None,
-        }
-    }
-
-    /// An agent that goes on from where `compiled` is.
-    pub const fn adopt(compiled: M) -> Self {
-        Self {
-            compiled,
-            assigned: [true; PARAMS],
-            seed: 0,
-            reloaded: None,
-        }
-    }
-
-    /// The compiled machine that comes nearest to this agent.
-    pub fn to_compiled(&self) -> M {
-        let Some(reloaded) = &self.reloaded else {
-            return self.compiled;
-        };
-        let mut compiled = Self::restore_compiled(&reloaded.instance.snapshot());
-        for &param in M::PARAMS {
-            let copied = compiled.set(param, self.compiled.get(param));
-            copied.expect("both are the same machine");
-        }
-        compiled
-    }
-
-    /// The machine on which to set the parameter with this number.
-    pub const fn assign(&mut self, param: usize) -> &mut M {
-        self.assigned[param] = true;
-        &mut self.compiled
-    }
-
-    pub fn set(&mut self, param: M::Param, value: Value) -> Result<(), WrongType> {
-        self.compiled.set(param, value)?;
-        for (assigned, &other) in self.assigned.iter_mut().zip(M::PARAMS) {
-            *assigned |= other == param;
-        }
-        Ok(())
-    }
-
-    pub fn send(&mut self, event: impl Signal) -> bool {
-        self.compiled.send(event)
-    }
-
-    pub fn reseed(&mut self, seed: u64) {
-        self.seed = seed;
-        self.compiled.reseed(seed);
-        if let Some(reloaded) = &mut self.reloaded {
-            reloaded.instance.reseed(seed);
+            believed: None,
         }
     }
 
     pub fn state(&self) -> M::State {
         match &self.reloaded {
             None => self.compiled.state(),
-            Some(it) => it.version.names.state::<M>(it.instance.state()),
+            Some(it) => it.state::<M>(),
         }
     }
 
@@ -144,70 +83,53 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
     }
 
     pub fn visit(&self, mut pre: impl FnMut(M::State), mut post: impl FnMut(M::State)) {
-        match &self.reloaded {
-            None => self.compiled.visit(pre, post),
-            Some(Reloaded { instance, version }) => instance.visit(
-                |state| pre(version.names.state::<M>(state)),
-                |state| post(version.names.state::<M>(state)),
-            ),
-        }
+        let Some(Reloaded { instance, version }) = &self.reloaded else {
+            return self.compiled.visit(pre, post);
+        };
+        let variant = |state| version.names.variant::<M>(state).into_iter();
+        instance.visit(
+            |state| variant(state).for_each(&mut pre),
+            |state| variant(state).for_each(&mut post),
+        );
     }
 
-    /// Shows `look` the agent as the plan of its version lays it out.
-    pub(super) fn inspect<T>(&self, look: impl FnOnce(Registers) -> T) -> T {
-        let Some(Reloaded { instance, version }) = &self.reloaded else {
-            return look(Registers {
-                plan: M::source().built.plan,
-                registers: self.compiled.to_registers().as_ref(),
-            });
-        };
-        let mut instance = instance.clone();
-        push_params(&self.compiled, &version.names, |param, value| {
-            instance.set(param, value)
-        });
-        look(instance.agent())
+    /// The machine that has the built formulas, and what the latest edit makes of them.
+    pub fn formulas(&self) -> (M, EditedFormulas) {
+        let latest = self.latest();
+        let edited = latest.reloaded.as_ref().map(Reloaded::formulas);
+        (latest.compiled, edited.unwrap_or_default())
     }
 
     pub fn explain(&self) -> String {
-        self.inspect(|Registers { plan, registers }| {
-            let explanation = fsm_chart::Explanation {
+        self.latest().inspect(|Registers { plan, registers }| {
+            let explanation = Explanation {
                 plan,
                 library: &LIBRARY,
                 registers: registers.to_vec(),
-                room: vec![fsm_chart::Choice::default(); plan.summary().most_chosen as usize],
+                room: vec![Choice::default(); plan.summary().most_chosen as usize],
                 fuel: u64::MAX,
             };
             explanation.to_string()
         })
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        self.inspect(fsm_chart::capture)
+    /// This agent as its next step would find it.
+    fn latest(&self) -> Self {
+        let mut latest = self.clone();
+        latest.take_up_edit();
+        latest.take_writes();
+        latest
     }
 
-    pub fn restore(snapshot: &Snapshot) -> Result<Self, RestoreError> {
-        let (agent, _) = Self::restore_reporting(snapshot);
-        agent.inspect(|it| fsm_chart::restore(it.plan, &LIBRARY, snapshot))?;
-        Ok(agent)
-    }
-
-    pub fn restore_reporting(snapshot: &Snapshot) -> (Self, Vec<Dropped>) {
-        let reloaded = M::source().newer_than(0).map(|version| Reloaded {
-            instance: Instance::restore_nearest(&version.definition, snapshot),
-            version,
-        });
-        let agent = Self {
-            reloaded,
-            ..Self::adopt(Self::restore_compiled(snapshot))
-        };
-        let (_, dropped) =
-            agent.inspect(|it| fsm_chart::restore_nearest(it.plan, &LIBRARY, snapshot));
-        (agent, dropped)
-    }
-
-    fn restore_compiled(snapshot: &Snapshot) -> M {
-        let plan = M::source().built.plan;
-        M::with_registers(&fsm_chart::restore_nearest(plan, &LIBRARY, snapshot).0)
+    /// Shows `look` the agent as the plan of its version lays it out, without what is in its inbox.
+    pub(super) fn inspect<T>(&self, look: impl FnOnce(Registers) -> T) -> T {
+        match &self.reloaded {
+            None => look(Registers {
+                plan: M::source().built.plan,
+                registers: self.compiled.to_registers().as_ref(),
+            }),
+            Some(it) => look(it.instance.agent()),
+        }
     }
 }
 

@@ -1,59 +1,59 @@
 //! Lets the interpreter call a generated module's `Behavior`.
 
-use fsm_chart::Kind;
-use fsm_runtime::Value;
-use fsm_table::{Behavior, Context, Error, Event, Param, State, Transition, UpdateContext};
+use std::sync::Arc;
 
-use super::{Callback, Calls, Compiled, Names};
+use fsm_chart::Agent as Registers;
+use fsm_table::{Behavior, Context, Event, Instance, State, Transition, UpdateContext};
 
-pub(super) const PAIRED: &str = "parameters are paired only with those of their own type";
-
-/// Copies the parameters from `compiled` to the interpreter.
-pub(super) fn push_params<M: Compiled>(
-    compiled: &M,
-    names: &Names,
-    mut set: impl FnMut(Param, Value) -> Result<(), Error>,
-) {
-    for (param, _, handle) in names.params::<M>() {
-        if let Some(handle) = handle {
-            set(handle, compiled.get(param)).expect(PAIRED);
-        }
-    }
-}
-
-/// Copies back the triggers, which are all that the interpreter changes.
-pub(super) fn pull_triggers<M: Compiled>(
-    compiled: &mut M,
-    names: &Names,
-    get: impl Fn(Param) -> Result<Value, Error>,
-) {
-    for (param, kind, handle) in names.params::<M>() {
-        if kind == Kind::Trigger {
-            let is_pending = handle.is_some_and(|handle| get(handle) == Ok(Value::Bool(true)));
-            compiled.set(param, is_pending).expect(PAIRED);
-        }
-    }
-}
+use super::lending::lend;
+use super::reloaded::Reloaded;
+use super::{Callback, Calls, Names};
+use crate::file::Version;
 
 pub(super) struct Bridge<'a, M, B: ?Sized> {
     pub(super) compiled: &'a mut M,
-    pub(super) names: &'a Names,
+    pub(super) version: &'a Arc<Version>,
     pub(super) behavior: &'a mut B,
 }
 
-impl<M: Calls<B>, B: ?Sized> Bridge<'_, M, B> {
+impl<'a, M: Calls<B>, B: ?Sized> Bridge<'a, M, B> {
+    pub(super) fn names(&self) -> &'a Names {
+        &self.version.names
+    }
+
     fn call(&mut self, callback: Callback<M>, cx: &mut Context<'_>) -> Option<M::State> {
-        pull_triggers(self.compiled, self.names, |param| cx.get(param));
-        let before = *self.compiled;
-        let request = self.compiled.call(callback, cx.ticks(), self.behavior);
-        if *self.compiled != before {
-            push_params(self.compiled, self.names, |param, it| cx.set(param, it));
+        let ticks = cx.ticks();
+        self.call_at(ticks, callback, cx)
+    }
+
+    fn call_at(
+        &mut self,
+        ticks: u64,
+        callback: Callback<M>,
+        cx: &mut Context<'_>,
+    ) -> Option<M::State> {
+        if M::is_silent(self.behavior) {
+            return None;
         }
+        let reloaded = Reloaded {
+            instance: Instance::from_registers(&self.version.definition, cx.registers()),
+            version: self.version.clone(),
+        };
+        let (reloaded, request) = lend(reloaded, self.compiled, |compiled| {
+            compiled.call(callback, ticks, self.behavior)
+        });
+        (cx.registers()).copy_from_slice(reloaded.instance.agent().registers);
         request
     }
 
-    fn state(&self, state: State) -> M::State {
-        self.names.state::<M>(state)
+    /// A new state has no callbacks.
+    fn call_for(
+        &mut self,
+        state: State,
+        callback: impl FnOnce(M::State) -> Callback<M>,
+        cx: &mut Context<'_>,
+    ) -> Option<M::State> {
+        self.call(callback(self.names().variant::<M>(state)?), cx)
     }
 }
 
@@ -62,12 +62,19 @@ impl<M: Calls<B>, B: ?Sized> Behavior for Bridge<'_, M, B> {
         M::agent_name(self.behavior)
     }
 
+    fn is_silent(&self) -> bool {
+        M::is_silent(self.behavior)
+    }
+
     fn before_update(&mut self, cx: &mut Context<'_>, dt: f32) {
-        self.call(Callback::BeforeUpdate(dt), cx);
+        let (plan, registers) = (self.version.definition.plan(), &*cx.registers());
+        let agent = Registers { plan, registers };
+        let ticks = agent.clock_of(self.names().nearest_id(agent.leaf()));
+        self.call_at(ticks.unwrap_or(0), Callback::BeforeUpdate(dt), cx);
     }
 
     fn transition(&mut self, transition: Transition, cx: &mut Context<'_>) {
-        let transition = self.names.transition::<M>(transition);
+        let transition = self.names().transition::<M>(transition);
         self.call(Callback::Transition(transition), cx);
     }
 
@@ -78,29 +85,29 @@ impl<M: Calls<B>, B: ?Sized> Behavior for Bridge<'_, M, B> {
     }
 
     fn enter(&mut self, state: State, cx: &mut Context<'_>) {
-        self.call(Callback::Enter(self.state(state)), cx);
+        self.call_for(state, Callback::Enter, cx);
     }
 
     fn exit(&mut self, state: State, cx: &mut Context<'_>) {
-        self.call(Callback::Exit(self.state(state)), cx);
+        self.call_for(state, Callback::Exit, cx);
     }
 
     fn pause(&mut self, state: State, cx: &mut Context<'_>) {
-        self.call(Callback::Pause(self.state(state)), cx);
+        self.call_for(state, Callback::Pause, cx);
     }
 
     fn resume(&mut self, state: State, cx: &mut Context<'_>) {
-        self.call(Callback::Resume(self.state(state)), cx);
+        self.call_for(state, Callback::Resume, cx);
     }
 
     fn update(&mut self, state: State, cx: &mut UpdateContext<'_>, dt: f32) {
-        let request = self.call(Callback::Update(self.state(state), dt), cx);
-        if let Some(target) = request.and_then(|target| self.names.handle(target)) {
+        let request = self.call_for(state, |state| Callback::Update(state, dt), cx);
+        if let Some(target) = request.and_then(|target| self.names().handle(target)) {
             cx.go_to(target);
         }
     }
 
     fn while_paused(&mut self, state: State, cx: &mut Context<'_>, dt: f32) {
-        self.call(Callback::WhilePaused(self.state(state), dt), cx);
+        self.call_for(state, |state| Callback::WhilePaused(state, dt), cx);
     }
 }

@@ -1,14 +1,22 @@
 //! What a reloading `Machine` is made of.
 //!
 //! It runs the compiled machine until the file first changes, and the interpreter from then on.
-//! Parameters stay in the compiled machine throughout, so setters and a callback's `Context` are
-//! the same code either way.
+//! The compiled machine then stays as the game's view of the parameters, since setters and
+//! `params()` are `const` and cannot call the interpreter. What the game writes there is noted in
+//! an [`Inbox`], and written again by the edited machine's rules before that next runs.
 
 mod agent;
 mod bridge;
+mod inbox;
+mod inputs;
+mod lending;
+mod methods;
 mod module;
 mod moving;
 mod names;
+mod pairing;
+mod reloaded;
+mod saves;
 mod steps;
 
 use std::path::Path;
@@ -20,7 +28,11 @@ use fsm_runtime::{StateMachine, Step};
 
 use crate::file::{File, Version};
 pub use agent::Agent;
-pub(crate) use names::{Misfit, Names};
+pub use inbox::{Inbox, InboxOf};
+pub use lending::{carry_in_callback, formulas_in_callback};
+pub(crate) use names::Names;
+pub(crate) use pairing::Misfit;
+pub use reloaded::EditedFormulas;
 pub use steps::Pace;
 
 /// What a module was generated from.
@@ -33,6 +45,8 @@ pub struct Built {
     pub fingerprint: u32,
     /// Its plan.
     pub plan: &'static Plan,
+    /// How many transitions its `Taken` has room for.
+    pub most_chosen: u32,
     /// How many transitions its `Settled` has room for.
     pub most_rules: u32,
 }
@@ -75,6 +89,10 @@ pub trait Compiled: StateMachine<State: Numbered> + Copy + PartialEq {
     fn to_registers(&self) -> impl AsRef<[u64]>;
     /// The machine with these fields.
     fn with_registers(registers: &[u64]) -> Self;
+    /// What the game has written to it.
+    fn inbox(&mut self) -> &mut Inbox;
+    /// Changes its fields, and keeps its inbox.
+    fn edit_registers(&mut self, edit: impl FnOnce(&mut [u64]));
     /// A transition that it may never have had.
     fn transition(
         rule: u16,
@@ -88,6 +106,8 @@ pub trait Compiled: StateMachine<State: Numbered> + Copy + PartialEq {
 pub trait Calls<B: ?Sized>: Compiled + Step<B> {
     /// The agent's name, for the log.
     fn agent_name(behavior: &B) -> &str;
+    /// Whether `behavior` has no callbacks at all.
+    fn is_silent(behavior: &B) -> bool;
     /// Runs `callback` with the clock at `ticks`, and returns the state that it asked to go to.
     fn call(
         &mut self,

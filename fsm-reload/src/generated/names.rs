@@ -1,87 +1,95 @@
-//! Pairs the parts of an edited machine with the generated enums.
+//! What the parts of an edited machine are to the game's code.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use fsm_chart::{EventId, Kind, Rule, Slot, StateId};
+use fsm_chart::{Plan, Slot, StateId};
 use fsm_runtime::Signal;
 use fsm_runtime::internal::Numbered;
-use fsm_table::{Definition, Event, Param, State, Transition};
+use fsm_table::{Event, Formula, Param, State, Transition};
 
-use super::{Built, Compiled};
+use super::Compiled;
 
-/// Everything in a definition has a variant, but a variant may have been removed from the file.
+/// The game has variants that the file has lost, and the file has parts that the game cannot name.
 #[derive(Default)]
 pub(crate) struct Names {
     /// For each variant of `State`.
-    states: Vec<Option<State>>,
-    /// The other way round.
-    variants: HashMap<State, usize>,
+    pub(super) states: Vec<Option<(StateId, State)>>,
+    /// For each edited state, the variant of it or of its nearest ancestor that has one.
+    pub(super) variants: HashMap<State, usize>,
+    /// The same state or ancestor by number, for each edited state by number.
+    pub(super) nearest: Vec<StateId>,
     /// For each variant of `Param`.
-    params: Vec<(Option<Param>, Kind)>,
+    pub(super) params: Vec<Option<ParamPair>>,
+    /// For each field of `Formulas`.
+    pub(super) formulas: Vec<Option<Formula>>,
+    /// The new parameters that nothing can write.
+    pub(super) constants: Vec<Slot>,
+    /// The edited plan with the game's names, if `formerly` has changed any.
+    pub(super) plan_as_built: Option<Plan>,
 }
 
-/// The part of an edit that the game's code has no room for.
-#[derive(Clone, Copy)]
-pub(crate) enum Misfit {
-    NewState(StateId),
-    NewParam(Slot),
-    RetypedParam(Slot),
-    NewEvent(usize),
-    TooManyRules,
+/// The edited parameter for one that was built.
+pub(super) struct ParamPair {
+    pub(super) slot: Slot,
+    pub(super) handle: Param,
+    /// For each value of an enum, its position in the built one.
+    pub(super) values: Vec<Option<u64>>,
+}
+
+impl ParamPair {
+    /// What the built register holds for the `edited` one. `None` for a new value of an enum.
+    pub(super) fn as_built(&self, edited: u64) -> Option<u64> {
+        match &self.values[..] {
+            [] => Some(edited),
+            values => values[edited as usize],
+        }
+    }
 }
 
 impl Names {
-    pub(crate) fn pair(built: &Built, definition: &Definition) -> Result<Self, Misfit> {
-        let (old, new) = (built.plan, definition.plan());
-        let mut names = Self {
-            states: vec![None; old.states().count()],
-            variants: HashMap::new(),
-            params: old.params().map(|(_, param)| (None, param.kind)).collect(),
-        };
-        let states = positions(old.states().map(|id| old.text(old.get(id).label.key)));
-        for (id, state) in new.states().zip(definition.states()) {
-            let &variant = states
-                .get(new.text(new.get(id).label.key))
-                .ok_or(Misfit::NewState(id))?;
-            names.states[variant] = Some(state);
-            names.variants.insert(state, variant);
-        }
-        let params = positions(old.params().map(|(_, it)| old.text(it.label.key)));
-        for ((slot, param), handle) in new.params().zip(definition.params()) {
-            let &variant = params
-                .get(new.text(param.label.key))
-                .ok_or(Misfit::NewParam(slot))?;
-            if names.params[variant].1 != param.kind {
-                return Err(Misfit::RetypedParam(slot));
-            }
-            names.params[variant].0 = Some(handle);
-        }
-        let events = positions(old.ids().map(|id: EventId| old.text(old.get(id).label.key)));
-        let is_new = |id: EventId| !events.contains_key(new.text(new.get(id).label.key));
-        match new.ids().position(is_new) {
-            Some(index) => Err(Misfit::NewEvent(index)),
-            None if new.count::<Rule>() > built.most_rules => Err(Misfit::TooManyRules),
-            None => Ok(names),
-        }
-    }
-
     /// `None` if the edit removed `state`.
     pub(super) fn handle(&self, state: impl Numbered) -> Option<State> {
-        self.states[state.id().0 as usize - 1]
+        Some(self.states[state.id().index() - 1]?.1)
     }
 
-    pub(super) fn state<M: Compiled>(&self, state: State) -> M::State {
+    /// Likewise, in the edited plan.
+    pub(super) fn id(&self, state: impl Numbered) -> Option<StateId> {
+        Some(self.states[state.id().index() - 1]?.0)
+    }
+
+    /// `None` if `state` is new.
+    pub(super) fn variant<M: Compiled>(&self, state: State) -> Option<M::State> {
+        Some(self.nearest::<M>(state)).filter(|&it| self.handle(it) == Some(state))
+    }
+
+    pub(super) fn nearest<M: Compiled>(&self, state: State) -> M::State {
         M::STATES[self.variants[&state]]
     }
 
-    /// Each generated parameter with its type and, unless the edit removed it, its handle.
-    pub(super) fn params<M: Compiled>(
-        &self,
-    ) -> impl Iterator<Item = (M::Param, Kind, Option<Param>)> {
-        let pairs = M::PARAMS.iter().zip(&self.params);
-        pairs.map(|(&param, &(handle, kind))| (param, kind, handle))
+    pub(super) fn nearest_id(&self, state: StateId) -> StateId {
+        self.nearest[state.index()]
     }
 
+    /// `None` if the edit removed the built parameter with this number.
+    pub(super) fn param(&self, number: usize) -> Option<&ParamPair> {
+        self.params[number].as_ref()
+    }
+
+    /// The built parameters that are still there, by number.
+    pub(super) fn params(&self) -> impl Iterator<Item = (usize, &ParamPair)> {
+        (0..self.params.len()).filter_map(|number| Some((number, self.param(number)?)))
+    }
+
+    /// The states and parameters of the edited `plan` that have no variant.
+    pub(crate) fn unknown<'a>(&self, plan: &'a Plan) -> Vec<&'a str> {
+        let known: HashSet<Slot> = self.params().map(|(_, pair)| pair.slot).collect();
+        let states = plan.states().filter(|&it| self.nearest_id(it) != it);
+        let params = plan.params().filter(|(slot, _)| !known.contains(slot));
+        let params = params.map(|(_, it)| plan.text(it.label.name));
+        states.map(|it| plan.state_name(it)).chain(params).collect()
+    }
+
+    /// `None` if `event` is new.
     pub(super) fn event<M: Compiled>(event: Event) -> Option<M::Event> {
         M::EVENTS.iter().copied().find(|it| it.key() == event.key())
     }
@@ -89,13 +97,9 @@ impl Names {
     pub(super) fn transition<M: Compiled>(&self, transition: Transition) -> M::Transition {
         M::transition(
             transition.rule().try_into().unwrap_or(u16::MAX),
-            self.state::<M>(transition.source()),
-            self.state::<M>(transition.target()),
+            self.nearest::<M>(transition.source()),
+            self.nearest::<M>(transition.target()),
             transition.event().and_then(Self::event::<M>),
         )
     }
-}
-
-fn positions<'a>(keys: impl Iterator<Item = &'a str>) -> HashMap<&'a str, usize> {
-    keys.zip(0..).collect()
 }

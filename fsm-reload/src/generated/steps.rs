@@ -3,8 +3,8 @@
 use fsm_runtime::Taken;
 use fsm_table::{Instance, State};
 
-use super::agent::{Agent, Reloaded};
-use super::bridge::{Bridge, pull_triggers, push_params};
+use super::agent::Agent;
+use super::bridge::Bridge;
 use super::{Calls, Compiled};
 
 /// How far to advance.
@@ -40,7 +40,7 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
                 };
                 taken
                     .iter()
-                    .map(|&it| bridge.names.transition::<M>(it))
+                    .map(|&it| bridge.names().transition::<M>(it))
                     .collect()
             },
         );
@@ -57,7 +57,7 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
             behavior,
             |compiled, behavior| compiled.force_state(state, behavior),
             |instance, bridge| {
-                if let Some(state) = bridge.names.handle(state) {
+                if let Some(state) = bridge.names().handle(state) {
                     let forced = instance.force_state(state, bridge);
                     forced.expect("the handle is from this definition");
                 }
@@ -114,7 +114,7 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
             behavior,
             |compiled, behavior| as_compiled(compiled, state, behavior),
             |instance, bridge| {
-                let state = bridge.names.handle(state);
+                let state = bridge.names().handle(state);
                 state.is_some_and(|state| interpreted(instance, state, bridge))
             },
         )
@@ -133,18 +133,19 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
         self.assigned = [true; PARAMS];
 
         let compiled = &mut self.compiled;
-        let Some(Reloaded { instance, version }) = &mut self.reloaded else {
-            return as_compiled(compiled, behavior);
+        let Some(reloaded) = &mut self.reloaded else {
+            let outcome = as_compiled(compiled, behavior);
+            compiled.inbox().clear();
+            return outcome;
         };
-        let names = &version.names;
-        push_params(compiled, names, |param, value| instance.set(param, value));
+        reloaded.take_writes(compiled);
         let mut bridge = Bridge {
             compiled,
-            names,
+            version: &reloaded.version,
             behavior,
         };
-        let outcome = interpreted(instance, &mut bridge);
-        pull_triggers(compiled, names, |param| instance.get(param));
+        let outcome = interpreted(&mut reloaded.instance, &mut bridge);
+        reloaded.show(compiled);
         outcome
     }
 }

@@ -70,7 +70,7 @@ impl Compiler {
         let bytes = plan.to_bytes();
         let definition = Definition::load(&bytes).map_err(|error| format!("error: {error}"))?;
         let names = built.map_or(Ok(Names::default()), |built| {
-            Names::pair(built, &definition)
+            Names::pair(built, &definition, machine)
                 .map_err(|misfit| rebuild_needed(misfit, built, machine, loaded))
         })?;
         let is_running = match &self.last {
@@ -93,6 +93,8 @@ fn surviving_panics(path: &Path, job: impl FnOnce() -> Result<(), String>) -> Re
 /// Leaves a good version for `poll`, and says so if that is news.
 fn accept(file: &File, edit: Option<(Definition, Names)>, loaded: &Loaded) {
     let is_news = edit.is_some();
+    let paired = edit.as_ref().filter(|_| file.built.is_some());
+    let note = paired.map(|(definition, names)| note_on_unknown(&names.unknown(definition.plan())));
     let warnings = rendered(loaded, Level::Warning);
     let mut news = file.news();
     news.pending = edit.or(news.pending.take());
@@ -103,7 +105,17 @@ fn accept(file: &File, edit: Option<(Definition, Names)>, loaded: &Loaded) {
         if !warnings.is_empty() {
             say(&format!("{warnings}\n"));
         }
-        say(&format!("reloaded {}", shown(&loaded.path)));
+        let note = note.unwrap_or_default();
+        say(&format!("reloaded {}{note}", shown(&loaded.path)));
+    }
+}
+
+/// A rename without `formerly` would otherwise cut the game off in silence.
+fn note_on_unknown(names: &[&str]) -> String {
+    let quoted: Vec<_> = names.iter().map(|it| format!("`{}`", Text(it))).collect();
+    match &quoted.join(", ")[..] {
+        "" => String::new(),
+        names => format!("\n  = note: until a rebuild, the game's code does not know {names}"),
     }
 }
 
@@ -149,32 +161,29 @@ fn rebuild_needed(misfit: Misfit, built: &Built, machine: &Machine, loaded: &Loa
         let cause = format!("the {what} `{}` {news}", Text(name));
         (cause, loaded.location(span))
     };
+    let grown_past = |most: u32, things: &str| {
+        let (span, news) = (
+            machine.states[0].name.span,
+            format!("has grown past {most} {things}"),
+        );
+        about("machine", machine.name(), span, &news)
+    };
     let (cause, place) = match misfit {
         Misfit::NewState(id) => {
             let state = &machine.states[id.index()];
-            about("state", &state.path, state.name.span, "is new")
-        }
-        Misfit::NewParam(slot) => {
-            let name = &machine.parameters[slot.index()].name;
-            about("parameter", &name.value, name.span, "is new")
+            let news = "is new, and is inside no state that the game knows";
+            about("state", &state.path, state.name.span, news)
         }
         Misfit::RetypedParam(slot) => {
             let name = &machine.parameters[slot.index()].name;
             about("parameter", &name.value, name.span, "has another type")
         }
-        Misfit::NewEvent(index) => {
-            let name = &machine.events[index].name;
-            about("event", &name.value, name.span, "is new")
+        Misfit::RetypedFormula(id) => {
+            let name = &machine.formulas[id.index()].name;
+            about("formula", &name.value, name.span, "has another type")
         }
-        Misfit::TooManyRules => {
-            let news = format!("has grown past {} transitions", built.most_rules);
-            about(
-                "machine",
-                machine.name(),
-                machine.states[0].name.span,
-                &news,
-            )
-        }
+        Misfit::TooManyRegions => grown_past(built.most_chosen, "transitions in one update"),
+        Misfit::TooManyRules => grown_past(built.most_rules, "transitions"),
     };
     format!(
         "error: a rebuild is needed, because {cause}\n \
