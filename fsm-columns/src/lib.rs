@@ -1,18 +1,32 @@
-//! Columns of agents' fields, in blocks of 64. You do not need this crate: the `crowd` feature of
-//! `fsm-runtime` uses it, and its items change without notice.
+//! Crowds: many agents of one machine, in columns that are updated 64 agents at a time. You do not
+//! need this crate: the `crowd` feature of `fsm-runtime` exports what is meant for games, and the
+//! rest changes without notice.
 
-#![doc(hidden)]
-
+mod behaviors;
+mod chunk;
 mod column;
+mod crowd;
+mod macros;
 mod mask;
+mod news;
 mod storage;
 
-pub use column::{Column, block, split_off};
-pub use fearless_simd::{Level, dispatch};
-pub use mask::{Mask, mask, members};
+pub use behaviors::Behaviors;
+pub use chunk::{Chunk, Chunks};
+pub use crowd::Crowd;
+#[doc(hidden)]
+pub use {
+    column::{Column, block, split_off},
+    fearless_simd::{Level, dispatch},
+    mask::Mask,
+    news::{Listed, News},
+    storage::*,
+};
 
 /// The agents in a block.
+#[doc(hidden)]
 pub const WIDTH: usize = 64;
 
 /// One field of 64 agents.
+#[doc(hidden)]
 pub type Block<T> = [T; WIDTH];

@@ -1,159 +1,82 @@
-//! What the runtime's `crowd` feature adds to a generated module.
+//! What generated code supplies to a crowd, through [`storage!`](crate::storage).
 
-/// Declares a column for each field of `Machine`, and the ways in and out of them. It is for a
-/// generated module, where `runtime` and `rt` name the runtime.
-///
-/// A round may change the columns under `written`, and its callbacks any parameter.
-#[macro_export]
-macro_rules! storage {
-    (
-        machine: $machine:ty,
-        started: $started:ident,
-        params: { $($(#[$docs:meta])* $param:ident: $value:ty,)* },
-        columns: { $($column:ident: $type:ty,)* },
-        written: { $($written:ident),* $(,)? },
-        cleared: { $($cleared:ident),* $(,)? },
-        triggers: { $($trigger:ident = $key:literal),* $(,)? },
-        $(borrow: $borrow:ident,)?
-    ) => {
-        /// Many agents, stored as columns and updated with vector instructions.
-        pub type Crowd = runtime::crowd::Crowd<CrowdStorage, $machine>;
-        /// Consecutive agents of a crowd, which one thread can update.
-        pub type Chunk<'a> = runtime::crowd::Chunk<'a, CrowdStorage>;
-        /// A transition that an agent of a crowd took.
-        pub type Change = runtime::crowd::Change<Machine>;
+use crate::{Block, Listed, News};
 
-        /// The parameters of a crowd, with a value for each agent. `true` fires a trigger.
-        #[derive(Debug)]
-        pub struct Columns<'a> {
-            $($(#[$docs])* pub $param: &'a mut [$value],)*
-            $($borrow: ::core::marker::PhantomData<&'a ()>,)?
-        }
+/// A column for each field of a machine, in whole blocks.
+pub trait Storage: Act<()> + Clone + Default + Send + Sync + 'static {
+    /// One agent.
+    type Machine: Copy;
+    /// Its `State`.
+    type State: Copy;
+    /// A transition that an agent took.
+    type Change: Listed;
+    /// An event that an agent announced.
+    type Emitted: Listed;
+    /// Some blocks of each column.
+    type Slices<'a>: Slices<Self>;
+    /// The parameters' columns, for the game.
+    type Columns<'a>;
 
-        const _: () = _ = |columns: Columns<'_>| ($(columns.$param.len(),)* CrowdStorage::default());
+    /// A new agent.
+    fn seeded(seed: u64) -> Self::Machine;
+    /// The first active leaf of an agent.
+    fn state(machine: &Self::Machine) -> Self::State;
+    /// Whether `state` is active in an agent.
+    fn is_in(machine: &Self::Machine, state: Self::State) -> bool;
+    /// Makes room for this many agents.
+    fn grow(&mut self, agents: usize);
+    /// Gathers one agent.
+    fn get(&self, agent: usize, started: bool) -> Self::Machine;
+    /// The column of the trigger with this key.
+    fn trigger(&mut self, key: u64) -> Option<&mut [bool]>;
+    /// All blocks.
+    fn slices(&mut self) -> Self::Slices<'_>;
+    /// The same blocks, for a shorter time.
+    fn reborrow<'a>(slices: &'a mut Self::Slices<'_>) -> Self::Slices<'a>;
+    /// The parameters of the first `len` agents.
+    fn columns(slices: Self::Slices<'_>, len: usize) -> Self::Columns<'_>;
+}
 
-        #[doc(hidden)]
-        #[derive(Clone, Debug, Default)]
-        pub struct CrowdStorage {
-            $($column: $crate::Column<$type>,)*
-        }
+/// Some blocks of each column.
+pub trait Slices<S: Storage>: Send {
+    /// Gathers one agent.
+    fn get(&self, agent: usize, started: bool) -> S::Machine;
+    /// Scatters one agent, and returns whether it has started.
+    fn set(&mut self, agent: usize, machine: &S::Machine) -> bool;
+    /// Takes this many agents off the start.
+    #[must_use]
+    fn split_off(&mut self, agents: usize) -> Self;
+    /// Moves the clocks of one block, and says which of its agents need a round. For the others,
+    /// that is the whole update.
+    fn sift(&mut self, block: usize, dt: f32) -> Block<bool>;
+}
 
-        #[doc(hidden)]
-        #[derive(Debug)]
-        pub struct Slices<'a> {
-            $($column: &'a mut [$type],)*
-        }
+/// The parts of an update that run callbacks. They add to `news`, under the index `agent`.
+pub trait Act<B: ?Sized> {
+    /// Enters the initial states.
+    fn start(machine: &mut Self::Machine, behavior: &mut B, agent: usize, news: &mut News<Self>)
+    where
+        Self: Storage;
+    /// Runs a round for the agent at `index` in `slices`.
+    fn round(
+        slices: &mut Self::Slices<'_>,
+        index: usize,
+        dt: f32,
+        behavior: &mut B,
+        agent: usize,
+        news: &mut News<Self>,
+    ) where
+        Self: Storage;
+}
 
-        struct Block<'a> {
-            $($column: &'a mut $crate::Block<$type>,)*
-        }
+/// Holds for any `B` that the machine takes as its behavior.
+pub trait Force<B: ?Sized>: Storage {
+    /// The machine's `force_state`.
+    fn force_state(machine: &mut Self::Machine, state: Self::State, behavior: &mut B);
+}
 
-        impl rt::crowd::Storage for CrowdStorage {
-            type Machine = Machine;
-            type Slices<'a> = Slices<'a>;
-            type Columns<'a> = Columns<'a>;
-
-            #[inline]
-            fn grow(&mut self, agents: usize) {
-                let machine = Machine::new();
-                $(self.$column.grow(agents, machine.$column);)*
-            }
-
-            #[inline(always)]
-            fn get(&self, agent: usize, started: bool) -> Machine {
-                let mut machine = Machine { $($column: self.$column[agent],)* $started: started };
-                clamp(&mut machine);
-                machine
-            }
-
-            #[inline]
-            fn trigger(&mut self, key: u64) -> Option<&mut [bool]> {
-                match key {
-                    $($key => Some(&mut self.$trigger),)*
-                    _ => None,
-                }
-            }
-
-            #[inline]
-            fn slices(&mut self) -> Slices<'_> {
-                Slices { $($column: &mut self.$column,)* }
-            }
-
-            #[inline]
-            fn reborrow<'a>(slices: &'a mut Slices<'_>) -> Slices<'a> {
-                Slices { $($column: slices.$column,)* }
-            }
-
-            #[inline]
-            fn columns(slices: Self::Slices<'_>, len: usize) -> Self::Columns<'_> {
-                Columns {
-                    $($param: &mut slices.$param[..len],)*
-                    $($borrow: ::core::marker::PhantomData,)?
-                }
-            }
-        }
-
-        impl rt::crowd::Slices<CrowdStorage> for Slices<'_> {
-            #[inline(always)]
-            fn get(&self, agent: usize, started: bool) -> Machine {
-                let mut machine = Machine { $($column: self.$column[agent],)* $started: started };
-                clamp(&mut machine);
-                machine
-            }
-
-            #[inline(always)]
-            fn set(&mut self, agent: usize, machine: &Machine) -> bool {
-                $(self.$column[agent] = machine.$column;)*
-                machine.$started
-            }
-
-            #[inline]
-            fn split_off(&mut self, agents: usize) -> Self {
-                Self { $($column: $crate::split_off(&mut self.$column, agents),)* }
-            }
-
-            // These loops have no branches, so the optimiser turns them into vector instructions.
-            #[inline(always)]
-            fn sift(&mut self, block: usize, dt: f32) -> $crate::Block<bool> {
-                let mut block = Block { $($column: $crate::block(self.$column, block),)* };
-                tick_block(&mut block, Step::new(dt).ticks());
-                let mut needy = [false; $crate::WIDTH];
-                for agent in 0..$crate::WIDTH {
-                    let machine = Machine { $($column: block.$column[agent],)* $started: true };
-                    needy[agent] = might_act(&machine);
-                }
-                $(for agent in 0..$crate::WIDTH {
-                    block.$cleared[agent] &= needy[agent];
-                })*
-                needy
-            }
-        }
-
-        impl<B: Behavior + ?Sized> rt::crowd::Act<B> for CrowdStorage {
-            fn start(machine: &mut Machine, behavior: &mut B, listener: &mut dyn FnMut(Event)) {
-                start(machine, &mut Step { listener: Some(listener), ..Step::new(0.0) }, behavior);
-            }
-
-            #[inline(always)]
-            fn round(
-                slices: &mut Slices<'_>,
-                agent: usize,
-                dt: f32,
-                behavior: &mut B,
-                listener: &mut dyn FnMut(Event),
-                mut report: impl rt::crowd::Report<Machine>,
-            ) {
-                let mut machine = rt::crowd::Slices::get(slices, agent, true);
-                let mut step = Step { listener: Some(listener), ..Step::new(dt) };
-                round(&mut machine, &mut step, behavior);
-                for taken in step.chosen {
-                    report(taken, taken.source, taken.target, taken.event);
-                }
-                $(slices.$written[agent] = machine.$written;)*
-                if !behavior.is_silent() {
-                    $(slices.$param[agent] = machine.$param;)*
-                }
-            }
-        }
-    };
+/// Holds for any `E` that is a `Signal`: an event of any machine, or a name.
+pub trait Hear<E> {
+    /// The key of its name.
+    fn key(event: E) -> u64;
 }

@@ -18,6 +18,8 @@ pub trait Routines<B: ?Sized> {
 
     /// Whether `behavior` has no callbacks at all.
     fn is_silent(behavior: &B) -> bool;
+    /// Whether it pays to ask the prefilter before a round.
+    fn uses_prefilter(behavior: &B) -> bool;
     /// Whether the initial states have been entered.
     fn has_started(&self) -> bool;
     /// Whether `state` is active.
@@ -68,7 +70,9 @@ where
     L: List<A::Transition>,
 {
     let dt = begin(agent, dt, behavior);
-    if agent.might_act() {
+    if !A::uses_prefilter(behavior) {
+        agent.round(dt, &mut A::Locals::default(), &mut taken, behavior);
+    } else if agent.might_act() {
         core::hint::cold_path();
         taken = one_round(agent, dt, taken, behavior);
     } else {

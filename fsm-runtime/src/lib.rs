@@ -16,9 +16,6 @@
 #![no_std]
 
 #[cfg(feature = "crowd")]
-extern crate std;
-
-#[cfg(feature = "crowd")]
 pub mod crowd;
 mod driver;
 mod machine;
@@ -50,16 +47,10 @@ pub use value::{Value, ValueType, Variant, WrongType};
 pub mod internal {
     #[cfg(feature = "_chart")]
     pub use fsm_chart as chart;
+    #[cfg(feature = "crowd")]
+    pub use fsm_columns as crowd;
     #[cfg(feature = "serde")]
     pub use serde;
-
-    /// For crowds.
-    #[cfg(feature = "crowd")]
-    pub mod crowd {
-        pub use fsm_columns::*;
-
-        pub use crate::crowd::storage::*;
-    }
 
     /// The name by which a generated file knows this crate, whatever the game calls it.
     pub mod alias {

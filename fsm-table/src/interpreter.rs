@@ -77,6 +77,11 @@ impl<B: Behavior + ?Sized> Routines<B> for Interpreter<'_> {
     }
 
     #[inline(always)]
+    fn uses_prefilter(_: &B) -> bool {
+        true
+    }
+
+    #[inline(always)]
     fn has_started(&self) -> bool {
         self.registers[self.table.summary.started.index()] != 0
     }

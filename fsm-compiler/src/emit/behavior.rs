@@ -42,37 +42,46 @@ impl Emitter<'_> {
         )
     }
 
+    /// A function for each callback about a change of state.
     pub(super) fn dispatch(&self) -> String {
-        let arms = |verb: &str, arguments: &str| {
-            each(self.plan.states(), |it| {
-                format!(
-                    "{} => behavior.{}({arguments}),\n",
-                    self.state(it),
-                    self.callback(verb, it)
-                )
-            })
-        };
-        let inputs = "<B: Behavior + ?Sized>(agent: &mut Machine, state: State, clock: Clock";
-        let changes = each(CHANGES, |(verb, _)| {
+        let functions = CHANGES.map(|(verb, _)| {
+            let arms = self.arms(self.plan.states(), verb, "cx");
             format!(
                 "#[inline]
-                fn on_{verb}{inputs}, behavior: &mut B) {{
+                fn on_{verb}<B: Behavior + ?Sized>(agent: &mut Machine, state: State, clock: Clock, behavior: &mut B) {{
                     let cx = &mut Context {{ agent, clock }};
                     behavior.{verb}(state, cx);
-                    match state {{\n{}}}
-                }}\n\n",
-                arms(verb, "cx")
+                    match state {{\n{arms}}}
+                }}\n"
             )
         });
+        functions.join("\n")
+    }
+
+    /// The update callbacks of `state`, which is one of `among`. They run on every update and are
+    /// inlined, so a `match` over all states at each level would take rustc quadratic time.
+    pub(super) fn update_callbacks(&self, state: &str, among: &[StateId], clock: &str) -> String {
+        let arms = self.arms(among.iter().copied(), "update", "cx, dt");
+        let own = match among {
+            [only] => format!("behavior.{}(cx, dt);", self.callback("update", *only)),
+            _ if among.len() + 1 == self.variants.len() => format!("match {state} {{\n{arms}}}"),
+            _ => format!("match {state} {{\n{arms}_ => {{}}\n}}"),
+        };
         format!(
-            "{changes}#[inline(always)]
-            fn on_update{inputs}, dt: f32, requests: &mut Requests, behavior: &mut B) {{
-                let cx = &mut UpdateContext {{ context: Context {{ agent, clock }}, state, requests }};
-                behavior.update(state, cx, dt);
-                match state {{\n{}}}
-            }}\n",
-            arms("update", "cx, dt")
+            "let cx = &mut UpdateContext::new({clock}, agent, {state}, requests);
+            behavior.update({state}, cx, dt);
+            {own}"
         )
+    }
+
+    fn arms(&self, states: impl Iterator<Item = StateId>, verb: &str, arguments: &str) -> String {
+        each(states, |it| {
+            format!(
+                "{} => behavior.{}({arguments}),\n",
+                self.state(it),
+                self.callback(verb, it)
+            )
+        })
     }
 
     /// A method such as `enter_chase`.

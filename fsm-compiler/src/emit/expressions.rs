@@ -189,6 +189,13 @@ impl Printer<'_> {
             Expr::Register(slot) => self.place(slot),
             Expr::Argument(Type::State) => "state".to_owned(),
             Expr::Argument(_) => "value".to_owned(),
+            Expr::Formula(formula) if self.setting == Setting::Block => {
+                return Self {
+                    needs_suffix: true,
+                    ..self
+                }
+                .print(plan.get(formula).value);
+            }
             Expr::Formula(formula) => format!("{}(agent)", emitter.formula_name(formula)),
             Expr::Dt => "step.dt".to_owned(),
             Expr::Ticks if self.setting == Setting::Routine => "step.ticks()".to_owned(),
@@ -391,9 +398,11 @@ impl Printer<'_> {
 
     /// Whether rustc knows the type of `expr` at a glance.
     fn is_named(self, expr: ExprId) -> bool {
-        matches!(
-            self.emitter.plan.get(expr),
-            Expr::Register(_) | Expr::Argument(_) | Expr::Formula(_) | Expr::Dt
-        )
+        match self.emitter.plan.get(expr) {
+            Expr::Register(_) | Expr::Argument(_) | Expr::Dt => true,
+            // A loop over a block has no agent to call a formula with, and writes it out.
+            Expr::Formula(_) => self.setting != Setting::Block,
+            _ => false,
+        }
     }
 }

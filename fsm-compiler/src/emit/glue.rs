@@ -9,11 +9,11 @@ use super::text::{bytes, each, listed, parameter};
 use super::{Declaration, Emitter};
 
 impl Emitter<'_> {
-    pub(super) fn glue(&self, machine: &str) -> String {
+    pub(super) fn glue(&self, machine: &str, block_prefilter: &str) -> String {
         [
             self.driver(),
             self.uses(),
-            self.crowd(machine),
+            self.crowd(machine, block_prefilter),
             self.embedded_plan(),
         ]
         .join("\n")
@@ -72,7 +72,7 @@ impl Emitter<'_> {
         )
     }
 
-    fn crowd(&self, machine: &str) -> String {
+    fn crowd(&self, machine: &str, prefilter: &str) -> String {
         let (plan, entries) = (self.plan, self.summary.entries);
         let typed =
             |slot: Slot, name: &str| format!("{name}: {},\n", self.type_name(plan.get(slot).ty));
@@ -121,6 +121,7 @@ impl Emitter<'_> {
                 #[inline(always)]
                 fn tick_block(block: &mut Block<'_>, {ticks}) {{\n{loops}}}
 
+                {prefilter}
                 rt::crowd::storage! {{
                     machine: {machine}, started: {started},
                     params: {{\n{params}}},

@@ -129,6 +129,7 @@ impl<'a> Emitter<'a> {
     fn contents(&self, machine: &str) -> String {
         let inputs = self.inputs();
         let (choosing, other_routines) = self.routines();
+        let (prefilter, block_prefilter) = self.prefilters();
         let parts = [
             self.enums(),
             self.machine(),
@@ -138,9 +139,9 @@ impl<'a> Emitter<'a> {
             self.questions(),
             other_routines,
             self.dispatch(),
-            self.prefilter(),
+            prefilter,
             self.enum_methods(),
-            self.glue(machine),
+            self.glue(machine, &block_prefilter),
         ];
         parts.join("\n")
     }

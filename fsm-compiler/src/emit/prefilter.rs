@@ -1,20 +1,20 @@
 //! `might_act`: the plan's prefilter, in the form that the strategy asks for.
 
 use fsm_chart::prefilter::{Input, Prefilter, Probe, Rows, Test, Way};
-use fsm_chart::{Slot, StateId, Type, Width};
+use fsm_chart::{Expr, Slot, StateId, Type, Width};
 
 use super::Emitter;
 use super::expressions::{Binding, Setting};
 use super::strategy::{MOST_TABLE_CONDITIONS, MOST_TABLE_REGISTERS, Strategy};
-use super::text::{each, joined, listed, parameter};
+use super::text::{each, joined, listed, mentions, parameter};
 
 impl Emitter<'_> {
-    pub(super) fn prefilter(&self) -> String {
-        let prefilter = Prefilter::of(self.plan);
-        let forced = self.options.strategy;
-        let body = match forced.unwrap_or_else(|| Strategy::best_for(&prefilter)) {
+    /// The prefilter for one agent, and the one for a block of a crowd.
+    pub(super) fn prefilters(&self) -> (String, String) {
+        let (prefilter, forced) = (Prefilter::of(self.plan), self.options.strategy);
+        let body = match forced.unwrap_or_else(|| Strategy::for_machine(&prefilter)) {
             Strategy::Unfiltered => "true".to_owned(),
-            Strategy::Inline => self.inline(&prefilter),
+            Strategy::Inline => self.inline(&prefilter, Setting::Routine, &mut |_, test| test),
             Strategy::Table => self.table(&prefilter),
         };
         let is_used = if forced.is_some() {
@@ -23,7 +23,7 @@ impl Emitter<'_> {
             "!cfg!(debug_assertions)"
         };
         let agent = parameter("agent", "&Machine", &body);
-        format!(
+        let for_one = format!(
             "/// Whether `update` asks `might_act` first. Without the optimiser, that is a detour.
             const PREFILTER: bool = {is_used};
 
@@ -31,53 +31,107 @@ impl Emitter<'_> {
             /// which agents in mixed states would make the processor mispredict.
             #[inline(always)]
             fn might_act({agent}) -> bool {{\n{body}\n}}\n"
+        );
+        let body = match forced.unwrap_or_else(|| Strategy::for_crowd(&prefilter)) {
+            Strategy::Inline => self.inline_for_block(&prefilter),
+            _ => "rt::crowd::each!(agent => might_act(&block.gather(agent)))".to_owned(),
+        };
+        let block = parameter("block", "&Block<'_>", &body);
+        let signature = format!("fn sift_block({block}) -> rt::crowd::Block<bool>");
+        (
+            for_one,
+            format!("#[inline(always)]\n{signature} {{\n{body}\n}}\n"),
         )
     }
 
-    fn inline(&self, prefilter: &Prefilter) -> String {
+    /// A loop is only as wide as its widest values allow. So each test of more than a byte has a
+    /// loop of its own, and the last loop, which does the most, works on bytes.
+    fn inline_for_block(&self, prefilter: &Prefilter) -> String {
+        let mut tests: Vec<String> = Vec::new();
+        let whole = self.inline(prefilter, Setting::Block, &mut |test, text| {
+            if self.reads_bytes(test) {
+                return text;
+            }
+            let number = tests
+                .iter()
+                .position(|it| *it == text)
+                .unwrap_or(tests.len());
+            tests.resize(tests.len().max(number + 1), text);
+            format!("test_{number}[agent]")
+        });
+        let for_each = |text: &str| {
+            let agent = if mentions(text, "agent") {
+                "agent"
+            } else {
+                "_"
+            };
+            format!("rt::crowd::each!({agent} => {})", unwrapped(text))
+        };
+        let tests = each(tests.iter().enumerate(), |(number, it)| {
+            format!("let test_{number} = {};\n", for_each(it))
+        });
+        tests + &for_each(&format!("({whole})"))
+    }
+
+    fn reads_bytes(&self, test: Test) -> bool {
+        let ty = match test {
+            Test::Differs(slot, _) => self.plan.get(slot).ty,
+            Test::Is(condition, _) => match self.plan.get(condition) {
+                Expr::Compare(_, ty, ..) => ty,
+                Expr::Register(_) | Expr::IsFinal(_) => Type::Bool,
+                _ => return false,
+            },
+        };
+        matches!(
+            ty,
+            Type::Bool | Type::Enum(_) | Type::State | Type::MaybeState
+        )
+    }
+
+    /// One expression for all ways. `operand` gets each test with its text, and says what to write.
+    fn inline(
+        &self,
+        prefilter: &Prefilter,
+        setting: Setting,
+        operand: &mut dyn FnMut(Test, String) -> String,
+    ) -> String {
         let mut terms = Vec::new();
         for (&state, ways) in &prefilter.ways {
-            let ways = ways.iter().map(|way| self.way(way));
+            let way = |way: &Way| {
+                let tests = way.iter().map(|&it| operand(it, self.test(it, setting)));
+                group(&tests.collect::<Vec<_>>(), "&")
+            };
+            let ways: Vec<String> = ways.iter().map(way).collect();
             if state == StateId::ROOT {
                 terms.extend(ways);
                 continue;
             }
             let lane = self.plan.get(state).seat.lane;
-            let is_active = self.register_is(lane, "==", state.0.into());
-            terms.push(group(
-                &[is_active, group(&ways.collect::<Vec<_>>(), "|")],
-                "&",
-            ));
+            let held = self.constant(self.plan.get(lane).ty, state.0.into());
+            let is_active = format!("({} == {held})", self.printer(setting).place(lane));
+            terms.push(group(&[is_active, group(&ways, "|")], "&"));
         }
         match &terms[..] {
             [] => "false".to_owned(),
-            [only] => only
-                .strip_prefix('(')
-                .and_then(|it| it.strip_suffix(')'))
-                .unwrap_or(only)
-                .to_owned(),
+            [only] => unwrapped(only).to_owned(),
             _ => joined(&terms, "|"),
         }
     }
 
-    fn way(&self, way: &Way) -> String {
-        let print = self.printer(Setting::Routine);
-        let test = |&test: &Test| match test {
+    /// A test as one operand.
+    fn test(&self, test: Test, setting: Setting) -> String {
+        let print = self.printer(setting);
+        match test {
             Test::Is(condition, true) => print.operand(condition, Binding::Unary),
             Test::Is(condition, false) => format!("!{}", print.operand(condition, Binding::Unary)),
-            Test::Differs(slot, bits) => self.register_is(slot, "!=", bits),
-        };
-        group(&way.iter().map(test).collect::<Vec<_>>(), "&")
-    }
-
-    fn register_is(&self, slot: Slot, operator: &str, bits: u64) -> String {
-        let field = self.field(slot);
-        match self.plan.get(slot).ty {
-            Type::Bool => format!("{}agent.{field}", if bits == 0 { "" } else { "!" }),
-            // A zero that changes its sign has changed.
-            Type::Float => format!("(agent.{field}.to_bits() {operator} {bits})"),
-            Type::MaybeState if bits == 0 => format!("agent.{field}.is_some()"),
-            ty => format!("(agent.{field} {operator} {})", self.constant(ty, bits)),
+            Test::Differs(slot, bits) => match (print.place(slot), self.plan.get(slot).ty, bits) {
+                (flag, Type::Bool, 0) => flag,
+                (flag, Type::Bool, _) => format!("!{flag}"),
+                // A zero that changes its sign has changed.
+                (float, Type::Float, _) => format!("({float}.to_bits() != {bits})"),
+                (state, Type::MaybeState, 0) => format!("{state}.is_some()"),
+                (place, ty, _) => format!("({place} != {})", self.constant(ty, bits)),
+            },
         }
     }
 
@@ -161,6 +215,14 @@ fn group(terms: &[String], operator: &str) -> String {
         [only] => only.clone(),
         _ => format!("({})", terms.join(&format!(" {operator} "))),
     }
+}
+
+/// One operand, without the parentheses that it may have.
+fn unwrapped(operand: &str) -> &str {
+    let inside = operand
+        .strip_prefix('(')
+        .and_then(|it| it.strip_suffix(')'));
+    inside.unwrap_or(operand)
 }
 
 /// Adds `input` if there is room, and returns whether it is there.

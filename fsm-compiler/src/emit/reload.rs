@@ -47,6 +47,7 @@ pub fn reloading_module(plan: &Plan, name: &str, path: &str, options: Options) -
     let most_rules = (2 * emitter.transitions() + SPARE_RULES).min(limits::TRANSITIONS);
     let most_chosen = plan.states().count() + SPARE_REGIONS;
     let (compiled, fingerprint) = (emitter.contents("reloading::Machine"), fingerprint(plan));
+    let update = emitter.update_callbacks("state", &Vec::from_iter(plan.states()), "clock");
     let contents = format!(
         "::fsm_reload::reloading! {{
             path: {path:?}, fingerprint: {fingerprint},
@@ -55,6 +56,10 @@ pub fn reloading_module(plan: &Plan, name: &str, path: &str, options: Options) -
             uses: {{{uses}}},
             compiled: {{
                 {compiled}
+                fn on_update<B: Behavior + ?Sized>(agent: &mut Machine, state: State, clock: Clock, dt: f32, requests: &mut Requests, behavior: &mut B) {{
+                    {update}
+                }}
+
                 impl Machine {{\n{helpers}}}
 
                 impl Context<'_> {{\n{of_context}}}

@@ -289,20 +289,20 @@ impl Body<'_> {
     fn callback(self, hook: Hook, state: ExprId) -> String {
         let plan = self.emitter.plan;
         // The argument is one of the children of the routine's state, which share their clock.
-        let about = match plan.get(state) {
-            Expr::Const(_, number) => StateId(number as u32),
-            _ => StateId(self.routine.within.0 + 1),
+        let states: Vec<StateId> = match plan.get(state) {
+            Expr::Const(_, number) => vec![StateId(number as u32)],
+            _ => plan.children(self.routine.within).collect(),
         };
         let (state, clock) = (
             self.printer.expr(state),
-            self.printer.place(plan.get(about).seat.clock),
+            self.printer.place(plan.get(states[0]).seat.clock),
         );
         match hook {
             Hook::Enter => format!("on_enter(agent, {state}, {clock}, behavior);"),
             Hook::Exit => format!("on_exit(agent, {state}, {clock}, behavior);"),
             Hook::Pause => format!("on_pause(agent, {state}, {clock}, behavior);"),
             Hook::Resume => format!("on_resume(agent, {state}, {clock}, behavior);"),
-            Hook::Update => format!("on_update(agent, {state}, {clock}, dt, requests, behavior);"),
+            Hook::Update => self.emitter.update_callbacks(&state, &states, &clock),
             Hook::WhilePaused => {
                 format!(
                     "let clock = clock_of(agent, {state}).unwrap_or(0);\nbehavior.while_paused({state}, &mut Context {{ agent, clock }}, dt);"

@@ -5,6 +5,9 @@ use fsm_chart::prefilter::Prefilter;
 /// Beyond this many tests, making them all costs more than looking up the few that matter.
 const MOST_INLINE_TESTS: usize = 24;
 
+/// The same for a crowd, which makes each test for many agents at once.
+const MOST_VECTOR_TESTS: usize = 128;
+
 /// The most registers that a table's probes may read, since each update copies them all.
 pub(super) const MOST_TABLE_REGISTERS: usize = 64;
 /// The most conditions that are worked out for a table's probes, whatever state an agent is in.
@@ -25,11 +28,21 @@ impl Strategy {
     /// Every strategy.
     pub const ALL: [Self; 3] = [Self::Unfiltered, Self::Inline, Self::Table];
 
-    pub(super) fn best_for(prefilter: &Prefilter) -> Self {
-        match prefilter.size() {
-            _ if prefilter.is_useless() => Self::Unfiltered,
-            ..=MOST_INLINE_TESTS => Self::Inline,
-            _ => Self::Table,
+    pub(super) fn for_machine(prefilter: &Prefilter) -> Self {
+        Self::inline_up_to(MOST_INLINE_TESTS, prefilter)
+    }
+
+    pub(super) fn for_crowd(prefilter: &Prefilter) -> Self {
+        Self::inline_up_to(MOST_VECTOR_TESTS, prefilter)
+    }
+
+    fn inline_up_to(tests: usize, prefilter: &Prefilter) -> Self {
+        if prefilter.is_useless() {
+            Self::Unfiltered
+        } else if prefilter.size() <= tests {
+            Self::Inline
+        } else {
+            Self::Table
         }
     }
 }

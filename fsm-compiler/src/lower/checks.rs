@@ -1,6 +1,8 @@
 //! What must hold for an entry to pass, with the words that `explain()` has for it.
 
-use fsm_chart::{Comparison, Expr, ExprId, Function, Purpose, Query, RuleKind, Slot, Style, Type};
+use fsm_chart::{
+    Comparison, Expr, ExprId, Function, Purpose, Query, RuleKind, Slot, Style, Type, Width,
+};
 
 use super::Lowering;
 use super::entry::{Entry, Wait};
@@ -191,12 +193,14 @@ impl Lowering<'_> {
 
     pub(super) fn has_reached(&self, clock: Slot, ticks: ExprId) -> ExprId {
         let code = &self.code;
-        code.compare(
-            Comparison::GreaterOrEqual,
-            Type::Ticks,
-            code.register(clock),
-            ticks,
-        )
+        let compare = |comparison, left, right| code.compare(comparison, Type::Ticks, left, right);
+        let has_reached = compare(Comparison::GreaterOrEqual, code.register(clock), ticks);
+        if self.width == Width::Narrow || matches!(code.get(ticks), Expr::Const(..)) {
+            return has_reached;
+        }
+        // A wide clock saturates at the number that stands for a wait without end.
+        let endless = code.constant(Type::Ticks, u64::MAX);
+        code.all([has_reached, compare(Comparison::Less, ticks, endless)])
     }
 
     /// A parallel state is done when each of its regions is.

@@ -103,7 +103,7 @@ fn assert_sound(loaded: &Loaded, text: &str) {
     }
 }
 
-/// Parses what is inside the runtime's macros too, which is nearly everything.
+/// Parses what is inside the runtime's macros too, where they take items.
 fn count_items(items: &[Item]) -> usize {
     let body = |input: ParseStream<'_>| {
         if input.parse::<Option<LitInt>>()?.is_some() {
@@ -111,9 +111,15 @@ fn count_items(items: &[Item]) -> usize {
         }
         input.parse::<File>()
     };
+    let takes_items = |call: &syn::ItemMacro| {
+        let name = call.mac.path.segments.last().unwrap().ident.to_string();
+        name == "interface" || name.starts_with("if_")
+    };
     let count = |item: &Item| match item {
         Item::Mod(module) => count_items(&module.content.as_ref().unwrap().1),
-        Item::Macro(call) => count_items(&body.parse2(call.mac.tokens.clone()).unwrap().items),
+        Item::Macro(call) if takes_items(call) => {
+            count_items(&body.parse2(call.mac.tokens.clone()).unwrap().items)
+        }
         _ => 1,
     };
     items.iter().map(count).sum()

@@ -115,6 +115,11 @@ macro_rules! driver {
             fn is_silent(behavior: &B) -> bool {
                 behavior.is_silent()
             }
+            // Update callbacks branch on the state anyway, so the prefilter would only add to that.
+            #[inline(always)]
+            fn uses_prefilter(behavior: &B) -> bool {
+                PREFILTER && !behavior.may_have_updates()
+            }
             #[inline(always)]
             fn has_started(&self) -> bool {
                 self.$started
@@ -142,7 +147,7 @@ macro_rules! driver {
             }
             #[inline(always)]
             fn might_act(&self) -> bool {
-                !PREFILTER || might_act(self)
+                might_act(self)
             }
             #[inline(always)]
             fn clear_triggers(&mut self) {
@@ -246,7 +251,21 @@ macro_rules! driver {
             requests: &'a mut Requests,
         }
 
-        impl UpdateContext<'_> {
+        impl<'a> UpdateContext<'a> {
+            #[inline(always)]
+            fn new(
+                clock: Clock,
+                agent: &'a mut Machine,
+                state: State,
+                requests: &'a mut Requests,
+            ) -> Self {
+                Self {
+                    context: Context { agent, clock },
+                    state,
+                    requests,
+                }
+            }
+
             /// Asks for `force_state(target)` after this update's callbacks. A state's last
             /// request counts, and is dropped if the state is no longer active by then.
             #[inline]
@@ -399,6 +418,10 @@ macro_rules! driver {
         }
 
         impl Behavior for () {
+            #[inline(always)]
+            fn may_have_updates(&self) -> bool {
+                false
+            }
             #[inline(always)]
             fn is_silent(&self) -> bool {
                 true

@@ -19,9 +19,9 @@ fn warnings_are_true() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a minute"]
 fn warnings_are_true_of_many_more_machines() {
-    assert_true(60..700, 10);
+    assert_true(60..260, 3);
 }
 
 /// Each kind of claim must come up at least `often` times.

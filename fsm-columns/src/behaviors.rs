@@ -1,7 +1,5 @@
 //! Where a crowd finds each agent's callbacks.
 
-use std::vec::Vec;
-
 /// The callbacks of a crowd's agents: a slice, array or `Vec` with a `Behavior` for each, or a type
 /// of your own that notes the index.
 pub trait Behaviors {

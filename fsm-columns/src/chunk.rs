@@ -1,16 +1,14 @@
 //! The update. Vector instructions move the clocks and run the prefilter, and the few agents that
 //! it lets through then have a round, as single machines do.
 
-use core::fmt::{self, Debug, Formatter};
-use core::num::NonZero;
-use core::ops::Range;
-use core::slice::IterMut;
+use std::fmt::{self, Debug, Formatter};
+use std::num::NonZero;
+use std::ops::Range;
+use std::slice::IterMut;
 
-use fsm_columns::{Level, Mask, WIDTH, dispatch, mask, members};
-
-use super::Behaviors;
-use super::news::{Change, Emitted, News};
-use super::storage::{Act, Slices, Storage};
+use crate::mask::{mask, members};
+use crate::news::agent_of;
+use crate::{Act, Behaviors, Level, Mask, News, Slices, Storage, WIDTH, dispatch};
 
 /// Blocks that are sifted before their agents have a round, which are then still in the cache.
 const STRIDE: usize = 32;
@@ -18,11 +16,11 @@ const STRIDE: usize = 32;
 /// Consecutive agents of a crowd, which one thread can update. As with a part of a slice, its
 /// columns and callbacks count agents from its own start.
 pub struct Chunk<'a, S: Storage> {
-    pub(super) slices: S::Slices<'a>,
-    pub(super) range: Range<usize>,
-    pub(super) unstarted: &'a mut [Mask],
-    pub(super) news: &'a mut News<S::Machine>,
-    pub(super) level: Level,
+    pub(crate) slices: S::Slices<'a>,
+    pub(crate) range: Range<usize>,
+    pub(crate) unstarted: &'a mut [Mask],
+    pub(crate) news: &'a mut News<S>,
+    pub(crate) level: Level,
 }
 
 impl<S: Storage> Chunk<'_, S> {
@@ -31,17 +29,17 @@ impl<S: Storage> Chunk<'_, S> {
         self.range.clone()
     }
 
-    /// See [`Crowd::columns`](super::Crowd::columns).
+    /// See [`Crowd::columns`](crate::Crowd::columns).
     pub fn columns(&mut self) -> S::Columns<'_> {
         S::columns(S::reborrow(&mut self.slices), self.range.len())
     }
 
-    /// See [`Crowd::update`](super::Crowd::update).
+    /// See [`Crowd::update`](crate::Crowd::update).
     pub fn update(&mut self, dt: f32) {
         self.update_with(dt, &mut ());
     }
 
-    /// See [`Crowd::update_with`](super::Crowd::update_with).
+    /// See [`Crowd::update_with`](crate::Crowd::update_with).
     pub fn update_with<A: Behaviors + ?Sized>(&mut self, dt: f32, behaviors: &mut A)
     where
         S: Act<A::Behavior>,
@@ -55,9 +53,8 @@ impl<S: Storage> Chunk<'_, S> {
         self.news.clear();
         self.start(behaviors);
         let dt = if dt > 0.0 { dt } else { 0.0 };
-        let (mut slices, News { changes, events }) =
-            (S::reborrow(&mut self.slices), &mut *self.news);
-        let (from_starts, mut masks) = (events.len(), [0; STRIDE]);
+        let (mut slices, news) = (S::reborrow(&mut self.slices), &mut *self.news);
+        let (from_starts, mut masks) = (news.events.len(), [0; STRIDE]);
         for first in (0..len.div_ceil(WIDTH)).step_by(STRIDE) {
             let mut busy = sift::<S>(self.level, &mut slices, first * WIDTH..len, dt, &mut masks);
             // One loop for blocks and their agents, since an inner one would be mispredicted.
@@ -66,29 +63,12 @@ impl<S: Storage> Chunk<'_, S> {
                 let index = (first + block) * WIDTH + masks[block].trailing_zeros() as usize;
                 masks[block] &= masks[block] - 1;
                 busy ^= u32::from(masks[block] == 0) << block;
-                let agent = offset + index;
-                let listener = &mut |event| events.push(Emitted { agent, event });
-                let report = |transition, from, to, event| {
-                    changes.push(Change {
-                        agent,
-                        transition,
-                        from,
-                        to,
-                        event,
-                    });
-                };
-                S::round(
-                    &mut slices,
-                    index,
-                    dt,
-                    behaviors.behavior(index),
-                    listener,
-                    report,
-                );
+                let behavior = behaviors.behavior(index);
+                S::round(&mut slices, index, dt, behavior, offset + index, news);
             }
         }
         if from_starts > 0 {
-            events.sort_by_key(|emitted| emitted.agent);
+            news.events.sort_by_key(|&emitted| agent_of(emitted));
         }
     }
 
@@ -100,15 +80,14 @@ impl<S: Storage> Chunk<'_, S> {
             for index in members(self.unstarted[block]).map(|place| block * WIDTH + place) {
                 let (mut machine, agent) =
                     (self.slices.get(index, false), self.range.start + index);
-                let listener = &mut |event| self.news.events.push(Emitted { agent, event });
-                S::start(&mut machine, behaviors.behavior(index), listener);
+                S::start(&mut machine, behaviors.behavior(index), agent, self.news);
                 self.set(index, &machine);
             }
         }
     }
 
     #[inline]
-    pub(super) fn set(&mut self, agent: usize, machine: &S::Machine) {
+    pub(crate) fn set(&mut self, agent: usize, machine: &S::Machine) {
         let (unstarted, place) = (&mut self.unstarted[agent / WIDTH], agent % WIDTH);
         *unstarted &= !(1 << place);
         *unstarted |= u64::from(!self.slices.set(agent, machine)) << place;
@@ -138,9 +117,9 @@ fn sift<S: Storage>(
 
 /// The chunks of a crowd, in order.
 pub struct Chunks<'a, S: Storage> {
-    pub(super) rest: Chunk<'a, S>,
-    pub(super) blocks_each: usize,
-    pub(super) lists: IterMut<'a, News<S::Machine>>,
+    pub(crate) rest: Chunk<'a, S>,
+    pub(crate) blocks_each: usize,
+    pub(crate) lists: IterMut<'a, News<S>>,
 }
 
 impl<'a, S: Storage> Iterator for Chunks<'a, S> {

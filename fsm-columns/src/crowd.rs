@@ -1,26 +1,9 @@
-//! Many agents of one machine, stored as columns and updated with vector instructions.
-//!
-//! A generated module names these types for its own machine: `guard::Crowd`, `guard::Change`.
+//! The crowd itself: its agents, and what can be done to one of them.
 
-mod behaviors;
-mod chunk;
-mod news;
-pub(crate) mod storage;
+use std::fmt::{self, Debug, Formatter};
+use std::marker::PhantomData;
 
-use core::fmt::{self, Debug, Formatter};
-use core::marker::PhantomData;
-use std::vec::Vec;
-
-pub use behaviors::Behaviors;
-pub use chunk::{Chunk, Chunks};
-use fsm_columns::{Level, Mask, WIDTH};
-use news::News;
-pub use news::{Change, Emitted};
-use storage::{Act, Storage};
-
-use crate::{Signal, StateMachine, Step};
-
-type State<S> = <<S as Storage>::Machine as StateMachine>::State;
+use crate::{Act, Behaviors, Chunk, Chunks, Force, Hear, Level, Mask, News, Storage, WIDTH};
 
 /// Agents that behave exactly as separate machines would, but update several times as fast.
 ///
@@ -35,8 +18,8 @@ pub struct Crowd<S: Storage, M = <S as Storage>::Machine> {
     /// For each block, the agents that have yet to enter their initial states.
     unstarted: Vec<Mask>,
     next_seed: u64,
-    news: News<S::Machine>,
-    news_by_chunk: Vec<News<S::Machine>>,
+    news: News<S>,
+    news_by_chunk: Vec<News<S>>,
     level: Level,
     /// The machine that the game sees, which is another type under hot reload.
     machine: PhantomData<fn() -> M>,
@@ -79,8 +62,7 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
 
     /// Adds a new agent with the next unused seed, and returns its index.
     pub fn add(&mut self) -> usize {
-        let mut machine = S::Machine::default();
-        machine.reseed(self.next_seed);
+        let machine = S::seeded(self.next_seed);
         self.next_seed = self.next_seed.wrapping_add(1);
         self.append(&machine)
     }
@@ -103,7 +85,7 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
 
     /// Does a `swap_remove` of each agent that is in `state`, and hands `removed` its index and
     /// machine. A `swap_remove` of that index keeps a list of your own in step.
-    pub fn swap_remove_in(&mut self, state: State<S>, mut removed: impl FnMut(usize, M)) {
+    pub fn swap_remove_in(&mut self, state: S::State, mut removed: impl FnMut(usize, M)) {
         for agent in (0..self.len).rev() {
             if self.is_in(agent, state) {
                 removed(agent, self.swap_remove(agent));
@@ -123,40 +105,48 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
 
     /// The first active leaf of one agent.
     #[inline]
-    pub fn state(&self, agent: usize) -> State<S> {
-        self.get(agent).state()
+    pub fn state(&self, agent: usize) -> S::State {
+        S::state(&self.get(agent))
     }
 
     /// The first active leaf of each agent.
     #[inline]
-    pub fn states(&self) -> impl ExactSizeIterator<Item = State<S>> {
-        (0..self.len).map(|agent| self.storage.get(agent, true).state())
+    pub fn states(&self) -> impl ExactSizeIterator<Item = S::State> {
+        (0..self.len).map(|agent| S::state(&self.storage.get(agent, true)))
     }
 
     /// Whether `state` is active in one agent.
     #[inline]
-    pub fn is_in(&self, agent: usize, state: State<S>) -> bool {
-        self.get(agent).is_in(state)
+    pub fn is_in(&self, agent: usize, state: S::State) -> bool {
+        S::is_in(&self.get(agent), state)
     }
 
     /// Takes one agent to `state` at once, with callbacks, unless it is active.
-    pub fn force_state<B: ?Sized>(&mut self, agent: usize, state: State<S>, behavior: &mut B)
+    pub fn force_state<B: ?Sized>(&mut self, agent: usize, state: S::State, behavior: &mut B)
     where
-        S::Machine: Step<B>,
+        S: Force<B>,
     {
-        self.edit_as(agent, |it: &mut S::Machine| it.force_state(state, behavior));
+        self.edit_as(agent, |it: &mut S::Machine| {
+            S::force_state(it, state, behavior)
+        });
     }
 
     /// Fires one agent's trigger with the name of `event`, and returns whether there is one.
-    pub fn send(&mut self, agent: usize, event: impl Signal) -> bool {
+    pub fn send<E>(&mut self, agent: usize, event: E) -> bool
+    where
+        S: Hear<E>,
+    {
         self.check(agent);
-        let trigger = self.storage.trigger(event.key());
+        let trigger = self.storage.trigger(S::key(event));
         trigger.map(|column| column[agent] = true).is_some()
     }
 
     /// Fires every agent's trigger with the name of `event`, and returns whether there is one.
-    pub fn send_all(&mut self, event: impl Signal) -> bool {
-        let trigger = self.storage.trigger(event.key());
+    pub fn send_all<E>(&mut self, event: E) -> bool
+    where
+        S: Hear<E>,
+    {
+        let trigger = self.storage.trigger(S::key(event));
         trigger.map(|column| column.fill(true)).is_some()
     }
 
@@ -185,19 +175,19 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
     }
 
     /// The transitions taken in the last update, in order of agents.
-    pub fn changes(&self) -> &[Change<S::Machine>] {
+    pub fn changes(&self) -> &[S::Change] {
         &self.news.changes
     }
 
     /// Every event of the last update, in order of agents.
-    pub fn events(&self) -> &[Emitted<S::Machine>] {
+    pub fn events(&self) -> &[S::Emitted] {
         &self.news.events
     }
 
     /// Splits the crowd into at most `count` chunks, which `work` can update on separate threads.
     /// Afterwards, `changes` and `events` list what the last update of each chunk did.
     pub fn in_chunks<R>(&mut self, count: usize, work: impl FnOnce(Chunks<'_, S>) -> R) -> R {
-        let mut lists = core::mem::take(&mut self.news_by_chunk);
+        let mut lists = std::mem::take(&mut self.news_by_chunk);
         let blocks = self.len.div_ceil(WIDTH);
         let count = count.min(blocks).max(1);
         lists.resize_with(lists.len().max(count), News::default);
