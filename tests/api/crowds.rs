@@ -210,3 +210,49 @@ fn an_array_holds_behaviors_and_notices_can_be_compared() {
         Some(Notice::Enter(guard::State::Chase))
     );
 }
+
+/// Ten guards, of which those with these indices have just fled and the last has given chase.
+fn after_a_rout(fled: &[usize]) -> guard::Crowd {
+    let mut crowd = guard::Crowd::new(10);
+    let columns = crowd.columns();
+    fled.iter().for_each(|&agent| columns.health[agent] = 0.0);
+    columns.was_hit[9] = true;
+    crowd.update(0.1);
+    crowd
+}
+
+#[test]
+fn changes_follow_a_removal() {
+    let mut crowd = after_a_rout(&[2, 5]);
+    let mut remove = |agent: usize| {
+        crowd.swap_remove(agent);
+        Vec::from_iter(crowd.changes().iter().map(|it| (it.agent, it.to)))
+    };
+    assert_eq!(
+        remove(2),
+        [(2, guard::State::Chase), (5, guard::State::Flee)]
+    );
+    assert_eq!(
+        remove(8),
+        [(2, guard::State::Chase), (5, guard::State::Flee)]
+    );
+    assert_eq!(remove(2), [(5, guard::State::Flee)]);
+}
+
+#[test]
+fn removing_all_in_a_state_keeps_the_games_own_list_in_step() {
+    let (mut crowd, mut names) = (after_a_rout(&[0, 3, 8]), Vec::from_iter(0..10));
+    crowd.swap_remove_in(guard::State::Flee, |agent, machine| {
+        assert_eq!(machine.state(), guard::State::Flee);
+        names.swap_remove(agent);
+    });
+    assert_eq!((crowd.len(), &names[..]), (7, &[7, 1, 2, 9, 4, 5, 6][..]));
+    let changes = crowd.changes().iter().map(|it| (names[it.agent], it.to));
+    assert_eq!(Vec::from_iter(changes), [(9, guard::State::Chase)]);
+}
+
+#[test]
+#[should_panic(expected = "10 agents need as many behaviors, but there are 9")]
+fn too_few_behaviors_are_refused_even_if_none_is_called() {
+    after_a_rout(&[]).update_with(0.1, &mut [(); 9]);
+}

@@ -1,12 +1,15 @@
 //! What the conformance cases do not cover, through the public API.
 
 mod chance;
+mod computing;
 mod crowds;
 mod debugging;
 mod definitions;
 mod fixtures;
 mod footprint;
+mod golden;
 mod inputs;
+mod odds;
 mod patches;
 mod save_formats;
 mod saves;

@@ -15,6 +15,18 @@ fsm_macros::fsm! {
         state Done;
     }
 
+    mod statue {
+        clocks wide;
+        initial Still;
+        state Still;
+    }
+
+    mod bounded {
+        params { patience: f32 in 0.0..=60.0 }
+        initial Waiting;
+        state Waiting { -> Waiting after 2.0 * patience; }
+    }
+
     mod year {
         initial Waiting;
         state Waiting { -> Done after 31_536_000s; }
@@ -86,4 +98,16 @@ fn a_bad_dt_counts_as_nothing_also_for_callbacks() {
         machine.update(dt.min(0.0), &mut ());
     }
     assert_eq!((machine.time_in_state(), stopwatch.0), (2.0, 4.0));
+}
+
+#[test]
+fn wide_clocks_go_on_past_99_minutes() {
+    let mut statue = statue::Machine::new();
+    (0..48).for_each(|_| _ = statue.update(1800.0, &mut ()));
+    assert_eq!(statue.time_in_state(), 86_400.0);
+}
+
+#[test]
+fn a_computed_wait_with_bounds_needs_no_wide_clock() {
+    assert_eq!(size_of::<bounded::Machine>(), 12);
 }

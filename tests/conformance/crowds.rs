@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use fsm_compiler::model::Machine;
 use fsm_oracle::{Agent, Answers, Command, Game, Occasion, Outcome, script};
 use fsm_runtime::Step;
-use fsm_runtime::crowd::Crowd;
+use fsm_runtime::crowd::{Change, Crowd, Emitted};
 use fsm_runtime::internal::crowd::{Act, Level, Storage};
 
 use crate::agent::{Generated, route};
@@ -22,7 +22,7 @@ impl<S: Storage> Default for Member<S> {
 
 impl<S, M> Agent for Member<S>
 where
-    S: Storage<Machine = M> + for<'m> Act<Game<'m>>,
+    S: Storage<Machine = M, Change = Change<M>, Emitted = Emitted<M>> + for<'m> Act<Game<'m>>,
     M: Generated,
 {
     fn apply(&mut self, command: Command, game: &mut Game) -> Outcome {
@@ -63,7 +63,7 @@ fn assert_same<M: PartialEq + Debug>(crowd: &M, alone: &M, context: &dyn Debug) 
 
 pub fn assert_crowd_agrees<S, M>(case: &Case, size: usize)
 where
-    S: Storage<Machine = M> + for<'m> Act<Game<'m>>,
+    S: Storage<Machine = M, Change = Change<M>, Emitted = Emitted<M>> + for<'m> Act<Game<'m>>,
     M: Generated + for<'m> Step<Game<'m>> + PartialEq,
 {
     let seeded = |seed: usize| {

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use fsm_build::output::Output;
 
-use crate::game::{Game, ROOT};
+use crate::game::{Game, ROOT, scratch};
 
 const DIRECTORIES: [&str; 3] = ["tests/cases", "tests/machines", "examples/machines"];
 const STRICT: &str = "//! A strict game.
 #![no_std]
-#![forbid(unsafe_code)]
+#![forbid(unsafe_code, dead_code, unused_imports, unused_variables, unreachable_code)]
 #![deny(warnings, missing_docs, clippy::pedantic)]
 ";
 
@@ -38,7 +38,7 @@ fn plain_game(name: &str) -> Game {
     strict_game(name, |output| output.rust())
 }
 
-/// Each edition meets each feature both on and off.
+/// Each feature is on and off, and each edition since 2018 has a turn.
 #[test]
 #[ignore = "runs cargo"]
 fn generated_code_draws_no_warning() {
@@ -51,6 +51,7 @@ fn generated_code_draws_no_warning() {
     lint("fsm-runtime/serde,fsm-runtime/crowd");
     game.edit("Cargo.toml", "'2024'", "'2021'");
     lint("");
+    game.edit("Cargo.toml", "'2021'", "'2018'");
     // Some lints spare what a library exports, and a game's binary exports nothing.
     let library = game.read("src/lib.rs");
     game.write("src/lib.rs", &library.replace("pub mod", "mod"));
@@ -110,4 +111,23 @@ fn crowds_compile_for_other_processors() {
     examples("portable")
         .cargo(&format!("check {targets} --features=fsm-runtime/crowd"))
         .succeeds_quietly();
+}
+
+#[test]
+#[ignore = "runs cargo"]
+fn the_runtime_can_be_renamed() {
+    let inline = include_str!("../conformance/inline/mob.rs");
+    let main = include_str!("games/guard.rs").replace("fsm_runtime", "brains");
+    let game = Game::at(&scratch("renamed"), "renamed")
+        .with_manifest(&format!(
+            "[dependencies.brains]\npackage = 'fsm-runtime'\npath = '{ROOT}/fsm-runtime'"
+        ))
+        .depending_on("fsm-macros")
+        .with_guard()
+        .with(
+            "src/inline.rs",
+            &format!("use brains as fsm_runtime;\n{inline}"),
+        )
+        .with("src/main.rs", &format!("{main}\nmod inline;"));
+    assert_eq!(game.cargo("run").succeeds_quietly(), "chasing: true\n");
 }

@@ -1,4 +1,4 @@
-//! A machine whose source is too long to format.
+//! A machine far larger than any that is written by hand.
 
 use crate::game::Game;
 
@@ -29,6 +29,4 @@ fn thousands_of_transitions_build_and_run() {
         .with("maze.fsm", MAZE)
         .with("src/main.rs", MAIN);
     assert_eq!(game.cargo("run").succeeds(), "S18\n");
-    let module = game.json("build").module("maze").unwrap();
-    assert!(!module.contains("\n    "), "it has been formatted");
 }
