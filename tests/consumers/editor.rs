@@ -43,7 +43,7 @@ fn setters_are_completed_through_both_macros() {
 }
 
 /// A client of the language server protocol, with one file open.
-struct Editor {
+pub struct Editor {
     server: Child,
     replies: BufReader<ChildStdout>,
     document: Value,
@@ -53,7 +53,7 @@ struct Editor {
 
 impl Editor {
     /// Returns once the server has run the build scripts and loaded the macros.
-    fn open(game: &Game) -> Self {
+    pub fn open(game: &Game) -> Self {
         let mut server = in_directory(Command::new("rust-analyzer"), &game.directory)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -78,7 +78,7 @@ impl Editor {
         editor
     }
 
-    fn completions_after(&mut self, typed: &str) -> Vec<String> {
+    pub fn completions_after(&mut self, typed: &str) -> Vec<String> {
         let mut lines = self.text.lines().enumerate();
         let position = lines.find_map(|(line, text)| {
             Some(json!({ "line": line, "character": text.find(typed)? + typed.len() }))

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 use std::{env, fs};
 
 use serde_json::Value;
@@ -98,6 +99,15 @@ impl Game {
         assert!(text.contains(old), "{file} lacks {old}");
         self.write("draft", &text.replacen(old, new, 1));
         fs::rename(self.directory.join("draft"), self.directory.join(file)).unwrap();
+    }
+
+    /// Moves a file with an old date into place, as from a backup.
+    pub fn restore(&self, file: &str, text: &str) {
+        self.write("backup", text);
+        let backup = self.directory.join("backup");
+        let opened = fs::File::options().write(true).open(&backup).unwrap();
+        opened.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        fs::rename(backup, self.directory.join(file)).unwrap();
     }
 
     /// Runs cargo as a terminal would. `arguments` are split at spaces.

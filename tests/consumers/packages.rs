@@ -6,6 +6,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
+use crate::editor::Editor;
 use crate::game::{GUARD, Game, ROOT, Run, cargo, scratch};
 
 /// Runs the guard with crates from `source`, which is the inside of a dependency's braces.
@@ -17,9 +18,9 @@ fn assert_the_guard_runs(game: Game, source: &str) -> Game {
         ))
         .with(
             "build.rs",
-            r#"fn main() { fsm_build::compile("guard.fsm"); }"#,
+            r#"fn main() { fsm_build::compile("machines"); }"#,
         )
-        .with("guard.fsm", GUARD)
+        .with("machines/guard.fsm", GUARD)
         .with("src/main.rs", include_str!("games/guard.rs"));
     assert_eq!(game.cargo("run").succeeds(), "chasing: true\n");
     game
@@ -115,15 +116,31 @@ fn the_packaged_crates_run_the_guard_and_install_the_command() {
     game.write("hit.lua", "fire('wasHit') update(1)");
     let mut fsm = Command::new(game.directory.join("installed/bin/fsm"));
     fsm.current_dir(&game.directory);
-    let run = Run::of(fsm.args(["simulate", "guard.fsm", "hit.lua", "--trace"]));
+    let run = Run::of(fsm.args(["simulate", "machines/guard.fsm", "hit.lua", "--trace"]));
     assert!(run.succeeds().ends_with("1 enter Chase\n"));
 }
 
 /// Cargo clones the checkout, so this tests its last commit.
 #[test]
-#[ignore = "runs cargo"]
-fn the_guard_runs_from_a_git_url() {
+#[ignore = "runs cargo and rust-analyzer"]
+fn a_game_that_depends_on_a_git_url_runs_completes_and_follows_edits() {
     let outside = tempfile::tempdir().unwrap();
     let game = Game::at(outside.path(), "cloned");
-    assert_the_guard_runs(game, &format!("git = 'file://{ROOT}'"));
+    let game = assert_the_guard_runs(game, &format!("git = 'file://{ROOT}'"));
+    let offered = Editor::open(&game).completions_after("brain.fire_");
+    assert!(offered.iter().any(|it| it.starts_with("fire_was_hit")));
+
+    let call = r#"Builder::new().diagrams("machines").definitions("assets").compile("#;
+    game.edit("build.rs", "compile(", call);
+    let assert_prints = |expected: &str| {
+        for profile in ["run", "run --config=profile.dev.package.cloned.opt-level=3"] {
+            assert_eq!(game.cargo(profile).succeeds(), expected, "{profile}");
+            assert!(game.directory.join("assets/guard.fsmb").exists());
+        }
+    };
+    assert_prints("chasing: true\n");
+    game.restore("machines/guard.fsm", &GUARD.replace("20.0", "200.0"));
+    assert_prints("chasing: false\n");
+    fs::remove_dir_all(game.directory.join("assets")).unwrap();
+    assert_prints("chasing: false\n");
 }

@@ -1,8 +1,7 @@
 //! When the build script runs, and that its output depends on nothing but the files.
 
-use std::fs::{self, File};
+use std::fs;
 use std::process::Command;
-use std::time::SystemTime;
 
 use crate::game::{GUARD, Game, Run, scratch};
 
@@ -73,11 +72,7 @@ fn an_older_file_that_is_moved_into_place_reaches_every_profile() {
         game.cargo(profile).succeeds();
     }
 
-    game.write("backup", &GUARD.replace("20.0", "25.0"));
-    let backup = game.directory.join("backup");
-    let file = File::options().write(true).open(&backup).unwrap();
-    file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
-    fs::rename(backup, game.directory.join("machines/guard.fsm")).unwrap();
+    game.restore("machines/guard.fsm", &GUARD.replace("20.0", "25.0"));
     for profile in profiles {
         let module = game.json(profile).module("guard").unwrap();
         assert!(module.contains("< 25.0"), "{profile}");
