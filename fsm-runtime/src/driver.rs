@@ -16,10 +16,11 @@ pub trait Routines<B: ?Sized> {
     /// The states that called `go_to`, each with its target.
     type Requests: Deref<Target = [(Self::State, Self::State)]>;
 
+    /// Whether it pays to ask the prefilter before a round.
+    const PREFILTER: bool;
+
     /// Whether `behavior` has no callbacks at all.
     fn is_silent(behavior: &B) -> bool;
-    /// Whether it pays to ask the prefilter before a round.
-    fn uses_prefilter(behavior: &B) -> bool;
     /// Whether the initial states have been entered.
     fn has_started(&self) -> bool;
     /// Whether `state` is active.
@@ -70,7 +71,7 @@ where
     L: List<A::Transition>,
 {
     let dt = begin(agent, dt, behavior);
-    if !A::uses_prefilter(behavior) {
+    if !A::PREFILTER {
         agent.round(dt, &mut A::Locals::default(), &mut taken, behavior);
     } else if agent.might_act() {
         core::hint::cold_path();

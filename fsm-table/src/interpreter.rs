@@ -71,14 +71,11 @@ impl<B: Behavior + ?Sized> Routines<B> for Interpreter<'_> {
     type Locals = ();
     type Requests = Vec<(StateId, StateId)>;
 
+    const PREFILTER: bool = true;
+
     #[inline(always)]
     fn is_silent(behavior: &B) -> bool {
         behavior.is_silent()
-    }
-
-    #[inline(always)]
-    fn uses_prefilter(_: &B) -> bool {
-        true
     }
 
     #[inline(always)]

@@ -111,14 +111,11 @@ macro_rules! driver {
             type Locals = StepLocals;
             type Requests = $crate::Taken<(State, State), $most_active>;
 
+            const PREFILTER: bool = PREFILTER;
+
             #[inline(always)]
             fn is_silent(behavior: &B) -> bool {
                 behavior.is_silent()
-            }
-            // Update callbacks branch on the state anyway, so the prefilter would only add to that.
-            #[inline(always)]
-            fn uses_prefilter(behavior: &B) -> bool {
-                PREFILTER && !behavior.may_have_updates()
             }
             #[inline(always)]
             fn has_started(&self) -> bool {
@@ -418,10 +415,6 @@ macro_rules! driver {
         }
 
         impl Behavior for () {
-            #[inline(always)]
-            fn may_have_updates(&self) -> bool {
-                false
-            }
             #[inline(always)]
             fn is_silent(&self) -> bool {
                 true

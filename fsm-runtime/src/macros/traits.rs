@@ -53,7 +53,6 @@ macro_rules! traits {
 
         impl Behavior for $crate::Observer<'_, Machine> {
             fn agent_name(&self) -> &str { self.name() }
-            fn may_have_updates(&self) -> bool { false }
             fn enter(&mut self, state: State, _: &mut Context<'_>) { self.notify($crate::Notice::Enter(state)); }
             fn exit(&mut self, state: State, _: &mut Context<'_>) { self.notify($crate::Notice::Exit(state)); }
             fn pause(&mut self, state: State, _: &mut Context<'_>) { self.notify($crate::Notice::Pause(state)); }
@@ -109,11 +108,6 @@ macro_rules! callbacks {
         fn update(&mut self, _state: State, _cx: &mut UpdateContext<'_>, _dt: f32) {}
         /// Runs on each update for each paused state.
         fn while_paused(&mut self, _state: State, _cx: &mut Context<'_>, _dt: f32) {}
-        #[doc(hidden)]
-        #[inline(always)]
-        fn may_have_updates(&self) -> bool {
-            true
-        }
         #[doc(hidden)]
         #[inline(always)]
         fn is_silent(&self) -> bool {
