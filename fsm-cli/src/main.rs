@@ -24,7 +24,7 @@ use console::{Failure, Results};
 enum Command {
     /// Report errors and warnings
     Check(check::Check),
-    /// Print a diagram, for Graphviz or Mermaid
+    /// Print a diagram: as SVG, or for Graphviz or Mermaid
     Graph(graph::Graph),
     /// Write binary definitions, or Rust source to commit
     Build(build::Build),

@@ -1,23 +1,13 @@
-//! The diagrams that the build script writes, and the picture in the docs.
+//! The diagrams that the build script writes.
+
+use fsm_compiler::diagram::{dot, mermaid};
 
 const DOT: &str = include_str!(concat!(env!("OUT_DIR"), "/guard.dot"));
 const MERMAID: &str = include_str!(concat!(env!("OUT_DIR"), "/guard.mmd"));
 
 #[test]
-fn the_picture_in_the_docs_is_current() {
-    assert!(
-        DOT.lines()
-            .eq(include_str!("../../docs/images/guard.dot").lines()),
-        "run `fsm graph examples/machines/guard.fsm | tee docs/images/guard.dot \
-         | dot -Tsvg > docs/images/guard.svg`"
-    );
-}
-
-#[test]
-fn the_builder_writes_mermaid_too() {
+fn the_builder_writes_both_formats() {
     let guard = fsm_lua::load("examples/machines/guard.fsm".as_ref(), &[]);
-    assert_eq!(
-        MERMAID,
-        fsm_compiler::diagram::mermaid(&guard.machine.unwrap())
-    );
+    let guard = guard.machine.unwrap();
+    assert_eq!((DOT, MERMAID), (&*dot(&guard), &*mermaid(&guard)));
 }

@@ -61,3 +61,47 @@ fn the_pops_of_a_state_share_one_mark() {
     assert_eq!(source.matches("state \"pop B\"").count(), 1, "{source}");
     assert_eq!(source.matches("s2 --> s0_0").count(), 2, "{source}");
 }
+
+#[test]
+fn the_picture_in_the_docs_is_current() {
+    let svg = Project::new().run("graph guard.fsm --format svg").results();
+    let committed = include_str!("../../../docs/images/guard.svg");
+    assert!(
+        svg.lines().eq(committed.lines()),
+        "run `fsm graph examples/machines/guard.fsm --format svg > docs/images/guard.svg`"
+    );
+}
+
+#[test]
+fn root_and_depth_trim_every_format() {
+    let project = Project::new().copying("fsm-cli/tests/machines/everything.fsm");
+    for format in ["dot", "mermaid", "svg"] {
+        let shown = |options: &str| {
+            let line = format!("graph everything.fsm --format {format} {options}");
+            let source = project.run(&line).results();
+            let names = ["Wander", "Body", "Toss", "Hurt", "states inside"];
+            names.map(|name| source.contains(name))
+        };
+        assert_eq!(shown(""), [true, true, true, true, false]);
+        assert_eq!(shown("--root Body"), [false, true, true, false, false]);
+        assert_eq!(shown("--depth 1")[1..], [false, false, true, true]);
+        let both = shown("--root Asleep --depth 1");
+        assert_eq!(both, [false, true, false, false, true]);
+    }
+    for (name, options) in [("rooted", "--root Asleep"), ("folded", "--depth 1")] {
+        let line = format!("graph everything.fsm --format mermaid {options}");
+        insta::assert_snapshot!(name, project.run(&line).results());
+    }
+}
+
+#[test]
+fn a_root_must_name_one_state() {
+    let project = Project::new().copying("fsm-cli/tests/machines/everything.fsm");
+    let errors = |root| {
+        let line = format!("graph everything.fsm --root {root}");
+        project.run(&line).errors()
+    };
+    assert!(errors("Awak").contains("did you mean `Awake`?"));
+    assert!(errors("Still").contains("`Asleep.Body.Still` or `Asleep.Mind.Still`"));
+    assert_eq!(project.run("graph everything.fsm --depth 0").code, 2);
+}

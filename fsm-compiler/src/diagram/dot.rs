@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::figure::{Arrow, Figure, Mark, Node, Stroke};
-use super::{indent, words};
+use super::indent;
 use crate::diagnostic::printable;
 use crate::model::{ROOT, Shape, StateId};
 
@@ -17,40 +17,52 @@ const STACK: &str = r##"color="#0f766e", fontcolor="#0f766e""##;
 const NOTE: &str = r##"shape=note, style=filled, fillcolor="#fefce8", fontsize=11"##;
 const PILL: &str = r#"style="rounded,dashed", fontsize=11, height=0.3"#;
 
+const LABEL: &str = r#"shape=plain, style="", fontsize=11, height=0"#;
+
 pub(super) struct Dot<'a>(pub Figure<'a>);
 
 impl Display for Dot<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let name = escaped(self.0.machine.name());
+        let name = escaped(&self.0.outline[ROOT].name);
         writeln!(f, "digraph \"{name}\" {{\n{DEFAULTS}\n")?;
+        if self.has_boxes() {
+            // The older way of ranking fails on some nestings in Graphviz 2.43.
+            writeln!(f, "    newrank=true")?;
+        }
         self.contents(f, ROOT, 1)?;
         writeln!(f)?;
-        for arrow in &self.0.arrows {
-            self.arrow(f, arrow)?;
+        for (number, arrow) in self.0.arrows.iter().enumerate() {
+            self.arrow(f, number, arrow)?;
         }
         writeln!(f, "}}")
     }
 }
 
 impl Dot<'_> {
+    fn has_boxes(&self) -> bool {
+        let mut outermost = self.0.children(ROOT).iter();
+        outermost.any(|&state| !self.0.children(state).is_empty())
+    }
+
     fn contents(&self, f: &mut Formatter, id: StateId, depth: usize) -> fmt::Result {
-        let (state, node, pad) = (&self.0.machine[id], Node::State(id), indent(depth));
+        let (children, node, pad) = (self.0.children(id), Node::State(id), indent(depth));
         // An arrow can only aim at a node, so each box has one that bears the box's own name.
-        match state.shape {
-            Shape::Exclusive { .. } => writeln!(f, "{pad}{node} [{START}]")?,
-            _ => writeln!(f, "{pad}{node} [{HIDDEN}]")?,
+        match self.0.initial(id) {
+            Some(_) => writeln!(f, "{pad}{node} [{START}]")?,
+            None => writeln!(f, "{pad}{node} [{HIDDEN}]")?,
         }
         // Arrows leave from the bottom, or their labels would land inside the box.
-        if !state.transitions.is_empty() {
+        if self.0.arrows.iter().any(|arrow| arrow.from == node) {
             writeln!(f, "{pad}{{ rank=sink; {node}_out [{HIDDEN}] }}")?;
         }
-        for &child in &state.children {
+        for &child in children {
             self.state(f, child, depth)?;
         }
         for (node, mark) in self.0.marks(id) {
             let look = match mark {
-                Mark::Any => format!("{PILL}, {ANY_STATE}"),
+                Mark::Any(_) => format!("{PILL}, {ANY_STATE}"),
                 Mark::Pop(_) => format!("{PILL}, {STACK}"),
+                Mark::Elsewhere(_) => PILL.to_owned(),
                 Mark::Doings(_) => NOTE.to_owned(),
                 Mark::Branch => "shape=diamond, style=solid, width=0.25, height=0.25".to_owned(),
                 Mark::Turn => "shape=point, width=0.03".to_owned(),
@@ -61,12 +73,12 @@ impl Dot<'_> {
             };
             writeln!(f, "{pad}{node} [label=\"{caption}\", {look}]")?;
         }
-        if let Shape::Exclusive { initial } = state.shape {
+        if let Some(initial) = self.0.initial(id) {
             let initial = Node::State(initial);
             let head = self.clip("lhead", initial).unwrap_or_default();
             writeln!(f, "{pad}{node} -> {initial} [weight=4{head}]")?;
         } else {
-            for &region in &state.children {
+            for &region in children {
                 writeln!(f, "{pad}{node} -> {} [style=invis]", Node::State(region))?;
             }
         }
@@ -74,17 +86,17 @@ impl Dot<'_> {
     }
 
     fn state(&self, f: &mut Formatter, id: StateId, depth: usize) -> fmt::Result {
-        let (machine, node, pad) = (self.0.machine, Node::State(id), indent(depth));
-        let mut title = escaped(&words::title(machine, id));
-        let doings = self.0.doings(id);
-        if self.0.as_box(node).is_none() && !doings.is_empty() {
-            title += &format!("\\n{}", flush_left(&doings));
+        let (state, node, pad) = (&self.0.outline[id], Node::State(id), indent(depth));
+        let mut title = escaped(&state.title);
+        let details = self.0.details(id);
+        if !details.is_empty() {
+            title += &format!("\\n{}", flush_left(&details));
         }
-        match machine[id].shape {
-            Shape::Leaf => writeln!(f, "{pad}{node} [label=\"{title}\"]"),
-            Shape::Final => writeln!(f, "{pad}{node} [label=\"{title}\", peripheries=2]"),
-            Shape::Exclusive { .. } | Shape::Parallel => {
-                let is_region = machine[self.0.home(node)].shape == Shape::Parallel;
+        match (self.0.as_box(node), state.shape) {
+            (_, Shape::Final) => writeln!(f, "{pad}{node} [label=\"{title}\", peripheries=2]"),
+            (None, _) => writeln!(f, "{pad}{node} [label=\"{title}\"]"),
+            (Some(_), _) => {
+                let is_region = self.0.has_regions(self.0.home(node));
                 let outline = if is_region { "dashed" } else { "solid" };
                 let fill = ["#ffffff", "#f1f5f9"][depth % 2];
                 writeln!(f, "{pad}subgraph cluster_{node} {{")?;
@@ -99,29 +111,47 @@ impl Dot<'_> {
         }
     }
 
-    fn arrow(&self, f: &mut Formatter, arrow: &Arrow) -> fmt::Result {
+    fn arrow(&self, f: &mut Formatter, number: usize, arrow: &Arrow) -> fmt::Result {
         let Arrow { from, to, .. } = *arrow;
         let out = self.0.as_box(from).map_or("", |_| "_out");
-        // A label stands to the right of its line, and the spaces keep it away from the next.
-        let lines = arrow
-            .label
-            .iter()
-            .map(|line| format!("  {}      \\l", escaped(line)));
-        write!(
-            f,
-            "    {from}{out} -> {to} [label=\"{}\"",
-            lines.collect::<String>()
-        )?;
-        match arrow.stroke {
-            Stroke::Plain => {}
-            Stroke::AnyState => write!(f, ", {ANY_STATE}")?,
-            Stroke::Stack => write!(f, ", {STACK}, style=dashed")?,
-        }
+        let (colour, dashes) = match arrow.stroke {
+            Stroke::Plain => (String::new(), ""),
+            Stroke::AnyState => (format!(", {ANY_STATE}"), ""),
+            Stroke::Stack => (format!(", {STACK}"), ", style=dashed"),
+        };
+        let tail = self.clip("ltail", from).unwrap_or_default();
+        let mut head = self.clip("lhead", to).unwrap_or_default();
         if self.0.mark(to) == Some(Mark::Turn) {
-            f.write_str(", arrowhead=none")?;
+            head.insert_str(0, ", arrowhead=none");
         }
-        let ends = [self.clip("ltail", from), self.clip("lhead", to)];
-        writeln!(f, "{}]", ends.into_iter().flatten().collect::<String>())
+        if arrow.label.is_empty() || !self.has_boxes() {
+            // A label stands to the right of its line, and the spaces keep it away from the next.
+            let lines = arrow.label.iter();
+            let label = String::from_iter(lines.map(|it| format!("  {}      \\l", escaped(it))));
+            return writeln!(
+                f,
+                "    {from}{out} -> {to} [label=\"{label}\"{colour}{dashes}{tail}{head}]"
+            );
+        }
+        // Among boxes Graphviz lets a label stray from its line, so the line runs through a node.
+        let homes = self.0.outwards(from).skip(1);
+        let homes = homes.filter(|&home| self.0.outwards(to).skip(1).any(|it| it == home));
+        let label = flush_left(&arrow.label);
+        let node = format!("a{number} [label=\"{label}\", {LABEL}{colour}]");
+        let node = homes.fold(node, |it, home| {
+            format!("subgraph cluster_{home} {{ {it} }}")
+        });
+        writeln!(f, "    {node}")?;
+        writeln!(
+            f,
+            "    {from}{out} -> a{number} [arrowhead=none{colour}{dashes}{tail}]"
+        )?;
+        let look = format!("{colour}{dashes}{head}");
+        writeln!(
+            f,
+            "    a{number} -> {to} [{}]",
+            look.trim_start_matches(", ")
+        )
     }
 
     /// The attribute that stops an arrow at the outline of `node`, if that is a box.

@@ -3,13 +3,14 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::figure::{Figure, Mark, Node};
-use super::{indent, words};
+use super::indent;
 use crate::diagnostic::printable;
 use crate::model::{ROOT, Shape, StateId};
 
 const ANY_STATE: &str = "fill:#fff7ed,stroke:#b45309,color:#b45309,stroke-dasharray:4";
 const POP: &str = "fill:#f0fdfa,stroke:#0f766e,color:#0f766e,stroke-dasharray:4";
 const DOINGS: &str = "fill:#fefce8,stroke:#a8a29e";
+const ELSEWHERE: &str = "fill:none,stroke-dasharray:4";
 const FINAL: &str = "stroke-width:4px";
 
 pub(super) struct Mermaid<'a>(pub Figure<'a>);
@@ -27,66 +28,64 @@ impl Display for Mermaid<'_> {
             }
             writeln!(f)?;
         }
-        self.styles(f)
+        self.styles(f, ROOT)
     }
 }
 
 impl Mermaid<'_> {
     /// Mermaid ignores a style that stands inside a box.
-    fn styles(&self, f: &mut Formatter) -> fmt::Result {
-        for id in self.0.machine.state_ids() {
-            if self.0.machine[id].shape == Shape::Final {
-                writeln!(f, "    style {} {FINAL}", Node::State(id))?;
-            }
-            for (node, mark) in self.0.marks(id) {
-                match mark {
-                    Mark::Any => writeln!(f, "    style {node} {ANY_STATE}")?,
-                    Mark::Pop(_) => writeln!(f, "    style {node} {POP}")?,
-                    Mark::Doings(_) => writeln!(f, "    style {node} {DOINGS}")?,
-                    Mark::Branch | Mark::Turn => {}
-                }
+    fn styles(&self, f: &mut Formatter, id: StateId) -> fmt::Result {
+        if self.0.outline[id].shape == Shape::Final {
+            writeln!(f, "    style {} {FINAL}", Node::State(id))?;
+        }
+        for (node, mark) in self.0.marks(id) {
+            match mark {
+                Mark::Any(_) => writeln!(f, "    style {node} {ANY_STATE}")?,
+                Mark::Pop(_) => writeln!(f, "    style {node} {POP}")?,
+                Mark::Elsewhere(_) => writeln!(f, "    style {node} {ELSEWHERE}")?,
+                Mark::Doings(_) => writeln!(f, "    style {node} {DOINGS}")?,
+                Mark::Branch | Mark::Turn => {}
             }
         }
-        Ok(())
+        let mut children = self.0.children(id).iter();
+        children.try_for_each(|&child| self.styles(f, child))
     }
 
     fn contents(&self, f: &mut Formatter, id: StateId, depth: usize) -> fmt::Result {
-        let (state, pad) = (&self.0.machine[id], indent(depth));
-        for (position, &child) in state.children.iter().enumerate() {
-            if state.shape == Shape::Parallel && position > 0 {
+        let (has_regions, pad) = (self.0.has_regions(id), indent(depth));
+        for (position, &child) in self.0.children(id).iter().enumerate() {
+            if has_regions && position > 0 {
                 writeln!(f, "{pad}--")?;
             }
             self.state(f, child, depth)?;
         }
         for (position, (node, mark)) in self.0.marks(id).enumerate() {
             // These belong to no region.
-            if state.shape == Shape::Parallel && position == 0 {
+            if has_regions && position == 0 {
                 writeln!(f, "{pad}--")?;
             }
             let caption = stacked(&self.0.caption(mark));
             match mark {
-                Mark::Any | Mark::Pop(_) | Mark::Doings(_) => {
+                Mark::Any(_) | Mark::Pop(_) | Mark::Elsewhere(_) | Mark::Doings(_) => {
                     writeln!(f, "{pad}state \"{caption}\" as {node}")?
                 }
                 Mark::Branch | Mark::Turn => writeln!(f, "{pad}state {node} <<choice>>")?,
             }
         }
-        if let Shape::Exclusive { initial } = state.shape {
+        if let Some(initial) = self.0.initial(id) {
             writeln!(f, "{pad}[*] --> {}", Node::State(initial))?;
         }
         Ok(())
     }
 
     fn state(&self, f: &mut Formatter, id: StateId, depth: usize) -> fmt::Result {
-        let (machine, node, pad) = (self.0.machine, Node::State(id), indent(depth));
-        let mut lines = vec![words::title(machine, id)];
-        if self.0.as_box(node).is_none() {
-            lines.extend(self.0.doings(id));
-        }
+        let (node, pad) = (Node::State(id), indent(depth));
+        let mut lines = vec![self.0.outline[id].title.clone()];
+        lines.extend(self.0.details(id));
         write!(f, "{pad}state \"{}\" as {node}", stacked(&lines))?;
-        match machine[id].shape {
-            Shape::Leaf | Shape::Final => writeln!(f),
-            Shape::Exclusive { .. } | Shape::Parallel => {
+        match self.0.as_box(node) {
+            None => writeln!(f),
+            Some(_) => {
                 writeln!(f, " {{")?;
                 self.contents(f, id, depth + 1)?;
                 writeln!(f, "{pad}}}")

@@ -44,12 +44,9 @@ impl<'a> Labeller<'a> {
     }
 
     /// The lines on a transition's arrow: what it waits for, then what it does.
-    pub fn label(&self, id: TransitionId, priority: Option<usize>) -> Vec<String> {
+    pub fn label(&self, id: TransitionId) -> Vec<String> {
         let (machine, transition) = (self.machine, &self.machine[id]);
         let mut lines = self.requirements(&transition.requirements, transition.when_done.is_some());
-        if let Some(priority) = priority {
-            lines[0].insert_str(0, &format!("[{priority}] "));
-        }
         match &transition.action {
             Action::Push(target) => lines.push(format!("push {}", machine[*target].name.value)),
             Action::Best(_, inertia) => {
