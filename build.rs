@@ -12,6 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .definitions(&out_dir)
         .diagrams(&out_dir)
         .compile("examples/machines");
+    fsm_build::Builder::new().compile("tests/api/machines");
 
     reloading_machines(&out_dir.join("reload"))?;
 

@@ -12,6 +12,7 @@ fn main() -> std::io::Result<()> {
     let builder = fsm_build::Builder::new().definitions(&out_dir);
     builder.compile("../examples/machines/guard.fsm");
     builder.compile("../examples/machines/mob.fsm");
+    builder.compile("../examples/enemies/warden.fsm");
 
     let mut contests = String::new();
     for (name, states) in [("small", 8), ("medium", 40), ("large", 400)] {

@@ -1,7 +1,7 @@
 //! `Machine`, `Crowd` and the interpreter as contestants.
 
 use fsm_runtime::internal::crowd::Level;
-use fsm_table::{Definition, Instance, Param};
+use fsm_table::{Definition, Instance, Param, Taken};
 
 use crate::contest::{Agent, Contestant};
 use crate::workload::Senses;
@@ -85,6 +85,7 @@ macro_rules! contestants {
             agents: Vec<Instance>,
             $($param: Param,)*
             was_hit: Param,
+            taken: Taken,
         }
 
         impl $interpreted {
@@ -106,6 +107,7 @@ macro_rules! contestants {
                     agents: vec![Instance::new(&definition); agents],
                     $($param: definition.param(stringify!($param)).unwrap(),)*
                     was_hit: definition.param("wasHit").unwrap(),
+                    taken: Taken::new(&definition),
                 }
             }
 
@@ -120,7 +122,7 @@ macro_rules! contestants {
             #[inline(never)]
             fn update(&mut self, dt: f32) {
                 for agent in &mut self.agents {
-                    agent.update(dt, &mut ());
+                    agent.update_into(dt, &mut (), &mut self.taken);
                 }
             }
 

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use fsm_table::{Definition, Instance, Param, State};
+use fsm_table::{Definition, Instance, Param, State, Taken};
 
 use crate::workload::Write;
 
@@ -74,6 +74,7 @@ pub struct Interpreted {
     agents: Vec<Instance>,
     inputs: Vec<Param>,
     leaves: Vec<State>,
+    taken: Taken,
 }
 
 impl Interpreted {
@@ -90,6 +91,7 @@ impl Interpreted {
             agents: states.iter().map(agent).collect(),
             inputs: definition.params().collect(),
             leaves,
+            taken: Taken::new(&definition),
         }
     }
 }
@@ -106,7 +108,7 @@ impl Contestant for Interpreted {
 
     fn update(&mut self, dt: f32) {
         for agent in &mut self.agents {
-            agent.update(dt, &mut ());
+            agent.update_into(dt, &mut (), &mut self.taken);
         }
     }
 
@@ -139,10 +141,13 @@ macro_rules! contest {
                 ("match", "match", many::<ByHand<false>>),
                 ("Machine", "match", many::<(Machine, ())>),
                 ("Machine, enter and exit", "match", many::<(Machine, Tally)>),
-                ("Crowd", "match", crowd),
+                ("Crowd", "match", |states| Box::new(crowd(states))),
                 ("Interpreter", "match", |states| Box::new(Interpreted::new(BYTES, states))),
                 ("match, acting", "match, acting", many::<ByHand<true>>),
                 ("Machine, acting", "match, acting", many::<(Machine, Body)>),
+                ("Crowd, acting in batches", "match, acting", |states| {
+                    Box::new((crowd(states), Vec::from_iter(states.iter().map(|_| Body::default()))))
+                }),
             ];
 
             #[derive(Clone, Copy)]
@@ -229,10 +234,10 @@ macro_rules! contest {
                 }
             }
 
-            fn crowd(states: &[usize]) -> Box<dyn Contestant> {
+            pub fn crowd(states: &[usize]) -> Crowd {
                 let mut crowd = Crowd::new(0);
                 states.iter().for_each(|&state| _ = crowd.push(machine(state)));
-                Box::new(crowd)
+                crowd
             }
 
             impl Contestant for Crowd {
@@ -250,6 +255,25 @@ macro_rules! contest {
 
                 fn states(&self) -> Vec<usize> {
                     Crowd::states(self).map(number).collect()
+                }
+            }
+
+            impl Contestant for (Crowd, Vec<Body>) {
+                fn write(&mut self, writes: &[Write]) {
+                    self.0.write(writes);
+                }
+
+                fn update(&mut self, dt: f32) {
+                    let (crowd, bodies) = (&mut self.0, &mut self.1[..]);
+                    crowd.update(dt);
+                    let (batches, _) = crowd.batches();
+                    $(for &agent in &batches[State::$variant] {
+                        bodies[agent].act::<$number>(dt);
+                    })*
+                }
+
+                fn states(&self) -> Vec<usize> {
+                    Contestant::states(&self.0)
                 }
             }
         }

@@ -13,8 +13,16 @@ pub const TICKS: usize = 256;
 pub enum Workload {
     /// 2% of all inputs change on each tick.
     Busy,
-    /// None does.
+    /// None does, but a crowd cannot know that, since the game still asks for its columns.
     Resting,
+    /// None does, and the game only updates.
+    Untouched,
+    /// One input of every agent moves a little on each tick, as a distance would, besides the 2%.
+    Drifting,
+}
+
+impl Workload {
+    pub const ALL: [Self; 4] = [Self::Busy, Self::Resting, Self::Untouched, Self::Drifting];
 }
 
 /// A new value for one input of one agent.
@@ -30,16 +38,16 @@ pub struct Script {
     pub states: Vec<usize>,
     /// The first value of every input.
     pub start: Vec<Write>,
-    pub ticks: Vec<Vec<Write>>,
+    pub ticks: Vec<Option<Vec<Write>>>,
 }
 
 impl Script {
-    pub fn new(states: usize, workload: Workload) -> Self {
+    pub fn new(states: usize, inputs: usize, workload: Workload) -> Self {
         let mut random = fastrand::Rng::with_seed(1);
         let states = (0..AGENTS).map(|_| random.usize(..states)).collect();
         let mut writes = |percent: u8| {
             let places = (0..AGENTS as u32)
-                .flat_map(|agent| (0..INPUTS as u32).map(move |input| (agent, input)));
+                .flat_map(|agent| (0..inputs as u32).map(move |input| (agent, input)));
             let write = |(agent, input)| {
                 (random.u8(..100) < percent).then(|| Write {
                     agent,
@@ -49,11 +57,32 @@ impl Script {
             };
             places.filter_map(write).collect()
         };
-        let percent = if workload == Workload::Busy { 2 } else { 0 };
+        let start: Vec<Write> = writes(100);
+        let tick = |tick: usize| match workload {
+            Workload::Busy => Some(writes(2)),
+            Workload::Resting => Some(Vec::new()),
+            Workload::Untouched => None,
+            Workload::Drifting => {
+                let drift = |write: &Write| {
+                    let turn = write.value + tick as f32 / TICKS as f32;
+                    let value = (2.0 * turn.fract() - 1.0).abs();
+                    Write { value, ..*write }
+                };
+                let others = writes(2).into_iter().filter(|it| it.input != 0);
+                Some(
+                    start
+                        .iter()
+                        .step_by(inputs)
+                        .map(drift)
+                        .chain(others)
+                        .collect(),
+                )
+            }
+        };
         Self {
             states,
-            start: writes(100),
-            ticks: (0..TICKS).map(|_| writes(percent)).collect(),
+            ticks: (0..TICKS).map(tick).collect(),
+            start,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::num::NonZero;
 use std::ops::Range;
 use std::slice::IterMut;
 
-use crate::mask::{mask, members};
+use crate::mask::{Marks, mask, members};
 use crate::news::agent_of;
 use crate::{Act, Behaviors, Level, Mask, News, Slices, Storage, WIDTH, dispatch};
 
@@ -18,9 +18,12 @@ const STRIDE: usize = 32;
 pub struct Chunk<'a, S: Storage> {
     pub(crate) slices: S::Slices<'a>,
     pub(crate) range: Range<usize>,
-    pub(crate) unstarted: &'a mut [Mask],
+    pub(crate) marks: &'a mut [Marks],
+    pub(crate) leeways: &'a mut [S::Leeway],
     pub(crate) news: &'a mut News<S>,
     pub(crate) level: Level,
+    /// Whether the game may have written to the columns since the last update.
+    pub(crate) is_lent: bool,
 }
 
 impl<S: Storage> Chunk<'_, S> {
@@ -31,6 +34,7 @@ impl<S: Storage> Chunk<'_, S> {
 
     /// See [`Crowd::columns`](crate::Crowd::columns).
     pub fn columns(&mut self) -> S::Columns<'_> {
+        self.is_lent = true;
         S::columns(S::reborrow(&mut self.slices), self.range.len())
     }
 
@@ -53,10 +57,10 @@ impl<S: Storage> Chunk<'_, S> {
         self.news.clear();
         self.start(behaviors);
         let dt = if dt > 0.0 { dt } else { 0.0 };
-        let (mut slices, news) = (S::reborrow(&mut self.slices), &mut *self.news);
-        let (from_starts, mut masks) = (news.events.len(), [0; STRIDE]);
+        let (from_starts, mut masks) = (self.news.events.len(), [0; STRIDE]);
         for first in (0..len.div_ceil(WIDTH)).step_by(STRIDE) {
-            let mut busy = sift::<S>(self.level, &mut slices, first * WIDTH..len, dt, &mut masks);
+            let mut busy = self.sift(first, dt, &mut masks);
+            let (mut slices, news) = (S::reborrow(&mut self.slices), &mut *self.news);
             // One loop for blocks and their agents, since an inner one would be mispredicted.
             while busy != 0 {
                 let block = busy.trailing_zeros() as usize;
@@ -67,8 +71,9 @@ impl<S: Storage> Chunk<'_, S> {
                 S::round(&mut slices, index, dt, behavior, offset + index, news);
             }
         }
+        self.is_lent = false;
         if from_starts > 0 {
-            news.events.sort_by_key(|&emitted| agent_of(emitted));
+            self.news.events.sort_by_key(|&emitted| agent_of(emitted));
         }
     }
 
@@ -77,7 +82,7 @@ impl<S: Storage> Chunk<'_, S> {
         S: Act<A::Behavior>,
     {
         for block in 0..self.range.len().div_ceil(WIDTH) {
-            for index in members(self.unstarted[block]).map(|place| block * WIDTH + place) {
+            for index in members(self.marks[block].unstarted).map(|place| block * WIDTH + place) {
                 let (mut machine, agent) =
                     (self.slices.get(index, false), self.range.start + index);
                 S::start(&mut machine, behaviors.behavior(index), agent, self.news);
@@ -88,31 +93,36 @@ impl<S: Storage> Chunk<'_, S> {
 
     #[inline]
     pub(crate) fn set(&mut self, agent: usize, machine: &S::Machine) {
-        let (unstarted, place) = (&mut self.unstarted[agent / WIDTH], agent % WIDTH);
-        *unstarted &= !(1 << place);
-        *unstarted |= u64::from(!self.slices.set(agent, machine)) << place;
+        let (marks, place) = (&mut self.marks[agent / WIDTH], agent % WIDTH);
+        marks.unstarted &= !(1 << place);
+        marks.unstarted |= u64::from(!self.slices.set(agent, machine)) << place;
+        marks.stirred |= 1 << place;
     }
-}
 
-/// Sifts the first blocks of `agents`, and returns a bit for each in which any agent needs a round.
-fn sift<S: Storage>(
-    level: Level,
-    slices: &mut S::Slices<'_>,
-    agents: Range<usize>,
-    dt: f32,
-    masks: &mut [Mask; STRIDE],
-) -> u32 {
-    dispatch!(level, simd => {
-        // Local copies stay in registers.
-        let (mut slices, dt, end) = (S::reborrow(slices), dt, agents.end);
-        let (blocks, mut busy) = (agents.start / WIDTH..end.div_ceil(WIDTH), 0);
-        for (offset, (block, needy)) in blocks.zip(masks).enumerate() {
-            let present = Mask::MAX >> ((block + 1) * WIDTH).saturating_sub(end);
-            *needy = mask(simd, &slices.sift(block, dt)) & present;
-            busy |= u32::from(*needy != 0) << offset;
-        }
-        busy
-    })
+    /// Sifts the blocks from `first` on, and returns a bit for each in which any agent needs a round.
+    fn sift(&mut self, first: usize, dt: f32, masks: &mut [Mask; STRIDE]) -> u32 {
+        dispatch!(self.level, simd => {
+            // Local copies stay in registers.
+            let (mut slices, dt, len) = (S::reborrow(&mut self.slices), dt, self.range.len());
+            let notes = self.marks[first..].iter_mut().zip(&mut self.leeways[first..]);
+            let (blocks, mut busy) = (first..len.div_ceil(WIDTH), 0);
+            for ((block, needy), (marks, leeway)) in blocks.zip(masks).zip(notes) {
+                let present = Mask::MAX >> ((block + 1) * WIDTH).saturating_sub(len);
+                let flags = slices.sift(
+                    block,
+                    dt,
+                    leeway,
+                    self.is_lent,
+                    #[inline(always)]
+                    |strayed| members((mask(simd, strayed) | marks.stirred) & present),
+                );
+                *needy = mask(simd, &flags) & present;
+                marks.stirred = *needy;
+                busy |= u32::from(*needy != 0) << (block - first);
+            }
+            busy
+        })
+    }
 }
 
 /// The chunks of a crowd, in order.
@@ -133,9 +143,11 @@ impl<'a, S: Storage> Iterator for Chunks<'a, S> {
         Some(Chunk {
             slices: rest.slices.split_off(blocks * WIDTH),
             range: start..start + agents,
-            unstarted: rest.unstarted.split_off_mut(..blocks)?,
+            marks: rest.marks.split_off_mut(..blocks)?,
+            leeways: rest.leeways.split_off_mut(..blocks)?,
             news: self.lists.next()?,
             level: rest.level,
+            is_lent: rest.is_lent,
         })
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt::{self, Debug, Formatter};
 use std::marker::PhantomData;
 
-use crate::{Act, Behaviors, Chunk, Chunks, Force, Hear, Level, Mask, News, Storage, WIDTH};
+use crate::mask::Marks;
+use crate::{Act, Batches, Behaviors, Chunk, Chunks, Force, Hear, Level, News, Storage, WIDTH};
 
 /// Agents that behave exactly as separate machines would, but update several times as fast.
 ///
@@ -15,12 +16,17 @@ use crate::{Act, Behaviors, Chunk, Chunks, Force, Hear, Level, Mask, News, Stora
 pub struct Crowd<S: Storage, M = <S as Storage>::Machine> {
     storage: S,
     len: usize,
-    /// For each block, the agents that have yet to enter their initial states.
-    unstarted: Vec<Mask>,
+    /// By block.
+    marks: Vec<Marks>,
+    /// By block.
+    leeways: Vec<S::Leeway>,
+    batches: Batches<S>,
     next_seed: u64,
     news: News<S>,
     news_by_chunk: Vec<News<S>>,
     level: Level,
+    /// Whether the game may have written to the columns since the last update.
+    is_lent: bool,
     /// The machine that the game sees, which is another type under hot reload.
     machine: PhantomData<fn() -> M>,
 }
@@ -38,11 +44,14 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
         let mut crowd = Self {
             storage: S::default(),
             len: 0,
-            unstarted: Vec::new(),
+            marks: Vec::new(),
+            leeways: Vec::new(),
+            batches: Batches::new(),
             next_seed: first_seed,
             news: News::default(),
             news_by_chunk: Vec::new(),
             level: Level::new(),
+            is_lent: false,
             machine: PhantomData,
         };
         crowd.make_room(count);
@@ -78,7 +87,7 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
         let (removed, last) = (self.get(agent), self.get(self.len - 1));
         self.whole().set(agent, &last);
         self.len -= 1;
-        self.unstarted[self.len / WIDTH] &= !(1 << (self.len % WIDTH));
+        self.marks[self.len / WIDTH].unstarted &= !(1 << (self.len % WIDTH));
         self.news.swap_remove(agent, self.len);
         removed.into()
     }
@@ -137,6 +146,7 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
         S: Hear<E>,
     {
         self.check(agent);
+        self.marks[agent / WIDTH].stirred |= 1 << (agent % WIDTH);
         let trigger = self.storage.trigger(S::key(event));
         trigger.map(|column| column[agent] = true).is_some()
     }
@@ -146,6 +156,7 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
     where
         S: Hear<E>,
     {
+        self.is_lent = true;
         let trigger = self.storage.trigger(S::key(event));
         trigger.map(|column| column.fill(true)).is_some()
     }
@@ -153,12 +164,21 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
     /// One slice per parameter, with a value for each agent. `true` fires a trigger.
     #[inline]
     pub fn columns(&mut self) -> S::Columns<'_> {
+        self.is_lent = true;
         S::columns(self.storage.slices(), self.len)
+    }
+
+    /// Sorts the agents by state, so that the work of each state can be a loop of its own. The
+    /// columns come too, for that work to read and write.
+    pub fn batches(&mut self) -> (&Batches<S>, S::Columns<'_>) {
+        self.batches.sort(self.storage.slices(), self.len);
+        self.is_lent = true;
+        (&self.batches, S::columns(self.storage.slices(), self.len))
     }
 
     /// Advances every agent by `dt` seconds, without callbacks.
     pub fn update(&mut self, dt: f32) {
-        self.whole().update(dt);
+        self.update_with(dt, &mut ());
     }
 
     /// The same, with the `enter`, `exit`, `pause`, `resume`, `transition` and `emit` callbacks of
@@ -172,6 +192,7 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
         S: Act<A::Behavior>,
     {
         self.whole().update_with(dt, behaviors);
+        self.is_lent = false;
     }
 
     /// The transitions taken in the last update, in order of agents.
@@ -191,8 +212,12 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
         let blocks = self.len.div_ceil(WIDTH);
         let count = count.min(blocks).max(1);
         lists.resize_with(lists.len().max(count), News::default);
+        let is_lent = std::mem::replace(&mut self.is_lent, true);
         let result = work(Chunks {
-            rest: self.whole(),
+            rest: Chunk {
+                is_lent,
+                ..self.whole()
+            },
             blocks_each: blocks.div_ceil(count),
             lists: lists.iter_mut(),
         });
@@ -214,6 +239,7 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
             }
         }
         self.in_chunks(rayon::current_num_threads(), |chunks| fan_out(chunks, dt));
+        self.is_lent = false;
     }
 
     /// Uses these instructions rather than the best that there are, for tests and benchmarks.
@@ -234,7 +260,7 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
     #[inline]
     fn get(&self, agent: usize) -> S::Machine {
         self.check(agent);
-        let started = self.unstarted[agent / WIDTH] >> (agent % WIDTH) & 1 == 0;
+        let started = self.marks[agent / WIDTH].unstarted >> (agent % WIDTH) & 1 == 0;
         self.storage.get(agent, started)
     }
 
@@ -258,8 +284,9 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
 
     fn make_room(&mut self, agents: usize) {
         let blocks = agents.div_ceil(WIDTH);
-        if blocks > self.unstarted.len() {
-            self.unstarted.resize(blocks, 0);
+        if blocks > self.marks.len() {
+            self.marks.resize_with(blocks, Marks::default);
+            self.leeways.resize_with(blocks, S::Leeway::default);
             self.storage.grow(blocks * WIDTH);
         }
     }
@@ -269,9 +296,11 @@ impl<S: Storage, M: From<S::Machine> + Into<S::Machine>> Crowd<S, M> {
         Chunk {
             slices: self.storage.slices(),
             range: 0..self.len,
-            unstarted: &mut self.unstarted,
+            marks: &mut self.marks,
+            leeways: &mut self.leeways,
             news: &mut self.news,
             level: self.level,
+            is_lent: self.is_lent,
         }
     }
 }

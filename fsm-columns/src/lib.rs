@@ -2,15 +2,18 @@
 //! need this crate: the `crowd` feature of `fsm-runtime` exports what is meant for games, and the
 //! rest changes without notice.
 
+mod batches;
 mod behaviors;
 mod chunk;
 mod column;
 mod crowd;
+mod leeway;
 mod macros;
 mod mask;
 mod news;
 mod storage;
 
+pub use batches::Batches;
 pub use behaviors::Behaviors;
 pub use chunk::{Chunk, Chunks};
 pub use crowd::Crowd;
@@ -18,6 +21,7 @@ pub use crowd::Crowd;
 pub use {
     column::{Column, block, split_off},
     fearless_simd::{Level, dispatch},
+    leeway::{Leeway, Room},
     mask::Mask,
     news::{Listed, News},
     storage::*,

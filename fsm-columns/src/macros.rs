@@ -3,6 +3,8 @@
 /// Declares a column for each field of `Machine`, and the ways in and out of them. It is for a
 /// generated module, where `runtime` and `rt` name the runtime.
 ///
+/// `ranges` is the number of inputs in a table's leeway. An agent goes in the batches that it is
+/// `sorted_by`, and `batches` lists the states that do not have just the one with their own number.
 /// A round may change the columns under `written`, and its callbacks any parameter.
 #[doc(hidden)]
 #[macro_export]
@@ -10,6 +12,10 @@ macro_rules! storage {
     (
         machine: $machine:ty,
         started: $started:ident,
+        ranges: $ranges:literal,
+        $(table: $table:ident,)?
+        sorted_by: |$sorted:ident| $keys:expr,
+        batches: { $($state:path => $batches:expr),* $(,)? },
         params: { $($(#[$docs:meta])* $param:ident: $value:ty,)* },
         columns: { $($column:ident: $type:ty,)* },
         written: { $($written:ident),* $(,)? },
@@ -63,6 +69,9 @@ macro_rules! storage {
             type Emitted = runtime::crowd::Emitted<Machine>;
             type Slices<'a> = Slices<'a>;
             type Columns<'a> = Columns<'a>;
+            type Leeway = $crate::Leeway<$ranges>;
+
+            const BATCHES: usize = State::ALL.len() + 1;
 
             fn seeded(seed: u64) -> Machine {
                 Machine::with_seed(seed)
@@ -76,6 +85,14 @@ macro_rules! storage {
             #[inline]
             fn is_in(machine: &Machine, state: State) -> bool {
                 machine.is_in(state)
+            }
+
+            #[inline]
+            fn batches_of(state: State) -> ::core::ops::Range<usize> {
+                match state {
+                    $($state => $batches,)*
+                    _ => state as usize..state as usize + 1,
+                }
             }
 
             #[inline]
@@ -133,16 +150,42 @@ macro_rules! storage {
             }
 
             #[inline]
+            fn each_batch(&mut self, len: usize, mut visit: impl FnMut(usize, usize)) {
+                for (block, first) in (0..len).step_by($crate::WIDTH).enumerate() {
+                    let block = Block { $($column: $crate::block(self.$column, block),)* };
+                    for place in 0..$crate::WIDTH.min(len - first) {
+                        let $sorted = block.gather(place);
+                        for batch in $keys {
+                            visit(first + place, batch);
+                        }
+                    }
+                }
+            }
+
+            #[inline]
             fn split_off(&mut self, agents: usize) -> Self {
                 Self { $($column: $crate::split_off(&mut self.$column, agents),)* }
             }
 
             // These loops have no branches, so the optimiser turns them into vector instructions.
             #[inline(always)]
-            fn sift(&mut self, block: usize, dt: f32) -> $crate::Block<bool> {
+            fn sift<I: Iterator<Item = usize>>(
+                &mut self,
+                block: usize,
+                dt: f32,
+                leeway: &mut $crate::Leeway<$ranges>,
+                is_lent: bool,
+                doubtful: impl FnOnce(&$crate::Block<bool>) -> I,
+            ) -> $crate::Block<bool> {
                 let mut block = Block { $($column: $crate::block(self.$column, block),)* };
                 tick_block(&mut block, Step::new(dt).ticks());
-                let needy = sift_block(&block);
+                let needy = sift_block(&block, leeway, is_lent);
+                let _ = &doubtful;
+                $(let mut needy = needy;
+                for agent in doubtful(&needy) {
+                    let (rows, inputs) = rows_and_inputs(&block.gather(agent));
+                    needy[agent] = runtime::crowd::look_up(&$table, &rows, &inputs, leeway, agent);
+                })?
                 $(for agent in 0..$crate::WIDTH {
                     block.$cleared[agent] &= needy[agent];
                 })*
@@ -198,16 +241,16 @@ macro_rules! storage {
     };
 }
 
-/// A flag for each agent of a block.
+/// A value for each agent of a block.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! each {
-    ($agent:pat => $flag:expr) => {{
-        let mut flags = [false; $crate::WIDTH];
+    ($agent:pat => $value:expr) => {{
+        let mut values = [::core::default::Default::default(); $crate::WIDTH];
         for place in 0..$crate::WIDTH {
             let $agent = place;
-            flags[place] = $flag;
+            values[place] = $value;
         }
-        flags
+        values
     }};
 }

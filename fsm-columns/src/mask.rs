@@ -8,6 +8,15 @@ use crate::Block;
 /// A bit for each agent of a block.
 pub type Mask = u64;
 
+/// What a crowd notes of the agents of one block.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Marks {
+    /// Those that have yet to enter their initial states.
+    pub(crate) unstarted: Mask,
+    /// Those whose leeway no longer counts, since they were changed one by one.
+    pub(crate) stirred: Mask,
+}
+
 /// The places of the agents in `mask`.
 #[inline]
 pub fn members(mut mask: Mask) -> impl Iterator<Item = usize> {

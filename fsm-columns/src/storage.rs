@@ -1,5 +1,7 @@
 //! What generated code supplies to a crowd, through [`storage!`](crate::storage).
 
+use std::ops::Range;
+
 use crate::{Block, Listed, News};
 
 /// A column for each field of a machine, in whole blocks.
@@ -16,6 +18,11 @@ pub trait Storage: Act<()> + Clone + Default + Send + Sync + 'static {
     type Slices<'a>: Slices<Self>;
     /// The parameters' columns, for the game.
     type Columns<'a>;
+    /// A [`Leeway`](crate::Leeway), which is empty if the prefilter is not a table.
+    type Leeway: Clone + Default + Send + Sync;
+
+    /// One more than the number of states, since empty lanes have a batch too.
+    const BATCHES: usize;
 
     /// A new agent.
     fn seeded(seed: u64) -> Self::Machine;
@@ -23,6 +30,8 @@ pub trait Storage: Act<()> + Clone + Default + Send + Sync + 'static {
     fn state(machine: &Self::Machine) -> Self::State;
     /// Whether `state` is active in an agent.
     fn is_in(machine: &Self::Machine, state: Self::State) -> bool;
+    /// The batches of the agents in which `state` is active.
+    fn batches_of(state: Self::State) -> Range<usize>;
     /// Makes room for this many agents.
     fn grow(&mut self, agents: usize);
     /// Gathers one agent.
@@ -43,12 +52,22 @@ pub trait Slices<S: Storage>: Send {
     fn get(&self, agent: usize, started: bool) -> S::Machine;
     /// Scatters one agent, and returns whether it has started.
     fn set(&mut self, agent: usize, machine: &S::Machine) -> bool;
+    /// Calls `visit` with each of the first `len` agents, and each batch that it goes in.
+    fn each_batch(&mut self, len: usize, visit: impl FnMut(usize, usize));
     /// Takes this many agents off the start.
     #[must_use]
     fn split_off(&mut self, agents: usize) -> Self;
     /// Moves the clocks of one block, and says which of its agents need a round. For the others,
-    /// that is the whole update.
-    fn sift(&mut self, block: usize, dt: f32) -> Block<bool>;
+    /// that is the whole update. With a table, it calls `doubtful` to hear whom to look up, given
+    /// those that have left their leeway.
+    fn sift<I: Iterator<Item = usize>>(
+        &mut self,
+        block: usize,
+        dt: f32,
+        leeway: &mut S::Leeway,
+        is_lent: bool,
+        doubtful: impl FnOnce(&Block<bool>) -> I,
+    ) -> Block<bool>;
 }
 
 /// The parts of an update that run callbacks. They add to `news`, under the index `agent`.

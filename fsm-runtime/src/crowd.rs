@@ -2,11 +2,12 @@
 //!
 //! A generated module names these types for its own machine: `guard::Crowd`, `guard::Change`.
 
-use fsm_columns::Listed;
 #[doc(inline)]
-pub use fsm_columns::{Behaviors, Chunk, Chunks, Crowd};
+pub use fsm_columns::{Batches, Behaviors, Chunk, Chunks, Crowd};
+use fsm_columns::{Leeway, Listed, Room};
 
 use crate::StateMachine;
+use crate::probes::{Input, Row};
 
 /// A transition that an agent of a crowd took.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,4 +75,25 @@ impl<M: StateMachine> Listed for Emitted<M> {
     fn agent_mut(&mut self) -> &mut usize {
         &mut self.agent
     }
+}
+
+/// Whether any way is open in these rows of a table. If none is, the agent's leeway now says for how long.
+#[doc(hidden)]
+#[inline(always)]
+pub fn look_up<const WAYS: usize, const PROBES: usize, const INPUTS: usize, const N: usize>(
+    table: &[Row<impl Input, WAYS, PROBES>],
+    rows: &[usize],
+    inputs: &[u32; INPUTS],
+    leeway: &mut Leeway<N>,
+    agent: usize,
+) -> bool {
+    let (mut room, mut is_open) = (Room::around(inputs), false);
+    for &row in rows {
+        for way in 0..WAYS {
+            let probe = |probe: usize| table[row].probe(way, probe, inputs);
+            is_open |= room.keep_shut::<PROBES>(core::array::from_fn(probe));
+        }
+    }
+    leeway.note(agent, inputs, &room);
+    is_open
 }

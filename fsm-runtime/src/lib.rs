@@ -66,5 +66,7 @@ pub mod internal {
     pub use crate::signal::name_key;
     pub use crate::stack::Stack;
     pub use crate::step::{Claim, Requests};
-    pub use crate::time::{TICKS_PER_SECOND, latest, seconds, ticks, wait, wait_ticks, wide_ticks};
+    pub use crate::time::{
+        TICKS_PER_SECOND, latest, nears, seconds, ticks, wait, wait_ticks, wide_ticks,
+    };
 }

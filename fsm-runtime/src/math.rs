@@ -1,6 +1,15 @@
 //! The operations of expressions that Rust lacks, has only in `std`, or leaves open for a NaN or a
 //! tie. None can fail, and each gives the same bits on every platform.
 
+pub use core::hint::select_unpredictable as pick;
+
+/// A `lookup` without a branch: the entry with this number, counting from 1, or else the nearest.
+#[inline(always)]
+#[must_use]
+pub fn nth<T: Copy, const N: usize>(number: i32, entries: [T; N]) -> T {
+    entries[(number.max(1) as usize).min(N) - 1]
+}
+
 /// The smaller. It ignores a NaN, and gives `a` for a tie.
 #[inline(always)]
 #[must_use]

@@ -2,9 +2,11 @@
 
 /// Up to `N` paused states with their frozen clocks, oldest first. Lowering picks an `N` that no
 /// run can exceed.
+///
+/// It is packed, so that it fits among a machine's other bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stack<S, C, const N: usize> {
-    // Two arrays, because pairs would each be padded.
+#[repr(C, packed)]
+pub struct Stack<S: Copy, C: Copy, const N: usize> {
     states: [Option<S>; N],
     clocks: [C; N],
 }
@@ -21,10 +23,7 @@ impl<S: Copy + PartialEq, C: Copy + Default, const N: usize> Stack<S, C, N> {
     /// The paused states and their clocks, oldest first.
     #[inline]
     pub fn entries(&self) -> impl Iterator<Item = (S, C)> {
-        self.states
-            .iter()
-            .zip(&self.clocks)
-            .map_while(|(state, clock)| Some(((*state)?, *clock)))
+        (0..N).map_while(|position| Some((self.states[position]?, self.clocks[position])))
     }
 
     /// How many states are paused.
@@ -36,13 +35,13 @@ impl<S: Copy + PartialEq, C: Copy + Default, const N: usize> Stack<S, C, N> {
     /// Whether any state is paused.
     #[inline(always)]
     pub fn any(&self) -> bool {
-        matches!(self.states.first(), Some(Some(_)))
+        self.get(0).is_some()
     }
 
     /// The state at `position`, counting from the oldest.
     #[inline]
     pub fn get(&self, position: usize) -> Option<S> {
-        *self.states.get(position)?
+        (position < N).then(|| self.states[position])?
     }
 
     /// The state paused most recently.
@@ -54,7 +53,7 @@ impl<S: Copy + PartialEq, C: Copy + Default, const N: usize> Stack<S, C, N> {
     /// Whether `state` is paused here.
     #[inline]
     pub fn has(&self, state: S) -> bool {
-        self.states.contains(&Some(state))
+        (0..N).any(|position| self.get(position) == Some(state))
     }
 
     /// The frozen clock of `state`, if it is paused here.
@@ -68,24 +67,19 @@ impl<S: Copy + PartialEq, C: Copy + Default, const N: usize> Stack<S, C, N> {
     /// Adds an entry.
     #[inline]
     pub fn push(&mut self, state: S, clock: C) {
-        if let Some((free, frozen)) = self
-            .states
-            .iter_mut()
-            .zip(&mut self.clocks)
-            .find(|(state, _)| state.is_none())
-        {
-            (*free, *frozen) = (Some(state), clock);
+        let free = self.depth();
+        if free < N {
+            (self.states[free], self.clocks[free]) = (Some(state), clock);
         }
     }
 
     /// Removes the newest entry.
     #[inline]
     pub fn pop(&mut self) -> Option<(S, C)> {
-        let (state, clock) = self
-            .states
-            .iter_mut()
-            .zip(&mut self.clocks)
-            .rfind(|(state, _)| state.is_some())?;
-        Some((state.take()?, core::mem::take(clock)))
+        let (top, newest) = self.entries().enumerate().last()?;
+        if top < N {
+            (self.states[top], self.clocks[top]) = (None, C::default());
+        }
+        Some(newest)
     }
 }

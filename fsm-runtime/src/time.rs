@@ -19,7 +19,7 @@ const LONG: f32 = (0.5 / NOISE) as f32;
 const LONGEST_WAIT: f32 = 366.0 * 24.0 * 3600.0;
 
 macro_rules! conversion {
-    ($name:ident, $clock:ty) => {
+    ($name:ident, $clock:ty, $most:expr) => {
         /// `dt` in ticks, saturating. At rates that do not divide the unit it is rounded up, so
         /// that a wait never takes an extra update. Negative and NaN give 0.
         #[inline(always)]
@@ -28,14 +28,15 @@ macro_rules! conversion {
             if dt < LONG {
                 (dt as f64 * (PER_SECOND - NOISE) + ALMOST_ONE) as $clock
             } else {
-                (dt as f64 * PER_SECOND + 0.5) as $clock
+                ((dt as f64 * PER_SECOND + 0.5) as $clock).min($most)
             }
         }
     };
 }
 
-conversion!(ticks, u32);
-conversion!(wide_ticks, u64);
+conversion!(ticks, u32, u32::MAX);
+// Two centuries: past any wait that ends, and far short of a cooldown that does not.
+conversion!(wide_ticks, u64, 1 << 52);
 
 /// A wait in ticks, rounded down beyond the noise of an `f64`.
 #[must_use]
@@ -59,6 +60,14 @@ pub const fn wait(seconds: f32) -> u64 {
         _ if low < exact as u64 => low,
         _ => exact as u64,
     }
+}
+
+/// True if `clock` has reached `wait(seconds)`, and perhaps a little earlier.
+#[inline(always)]
+#[must_use]
+pub fn nears(clock: impl Into<u64>, seconds: f32) -> bool {
+    let reached = clock.into() as f32 * (1.000_01 / PER_SECOND) as f32 + 3e-6;
+    (reached >= seconds) | seconds.is_nan()
 }
 
 /// The last tick that an upper bound of `wait` includes. Each `dt` may have been rounded up by a
@@ -171,6 +180,19 @@ mod tests {
     }
 
     #[test]
+    fn a_clock_nears_a_wait_just_before_it_ends() {
+        for bits in (0..LONGEST_WAIT.to_bits()).step_by(9_973) {
+            let (seconds, ticks) = (f32::from_bits(bits), wait(f32::from_bits(bits)));
+            assert!(nears(ticks, seconds), "{seconds}");
+            assert!(
+                ticks < 720 || !nears(ticks / 100 * 99, seconds),
+                "{seconds}"
+            );
+        }
+        assert!(nears(0_u32, f32::NAN) && nears(0_u32, -1.0));
+    }
+
+    #[test]
     fn odd_waits_and_timers_stay_in_range() {
         assert_eq!([-1.0, f32::NAN, 4e7].map(wait), [0, 0, u64::MAX]);
         let timers = [-1.0, f32::NAN, 0.1, 100.125, f32::INFINITY].map(Timer::new);
@@ -195,7 +217,7 @@ mod tests {
         }
         assert_eq!(
             (ticks(f32::INFINITY), wide_ticks(f32::INFINITY)),
-            (u32::MAX, u64::MAX)
+            (u32::MAX, 1 << 52)
         );
         assert_eq!(wide_ticks(600.0), 600 * 720_000);
     }

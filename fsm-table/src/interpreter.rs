@@ -1,6 +1,5 @@
 //! Runs a definition's routines for the runtime's driver, and hands their effects to a `Behavior`.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use fsm_chart::{
@@ -19,6 +18,10 @@ const USUAL_REGIONS: usize = 8;
 pub(crate) struct Interpreter<'a> {
     pub(crate) table: &'a Table,
     pub(crate) registers: &'a mut [u64],
+    /// Where to choose transitions, if there can be more than usual.
+    pub(crate) room: &'a mut Vec<Choice>,
+    /// Where to note each `go_to`. The update callbacks take it, as they run only once in a step.
+    pub(crate) requests: Option<&'a mut Vec<(StateId, StateId)>>,
 }
 
 impl Interpreter<'_> {
@@ -64,12 +67,12 @@ impl Interpreter<'_> {
     }
 }
 
-impl<B: Behavior + ?Sized> Routines<B> for Interpreter<'_> {
+impl<'a, B: Behavior + ?Sized> Routines<B> for Interpreter<'a> {
     type State = StateId;
     type Transition = Transition;
     /// They are among the registers.
     type Locals = ();
-    type Requests = Vec<(StateId, StateId)>;
+    type Requests = &'a [(StateId, StateId)];
 
     const PREFILTER: bool = true;
 
@@ -114,7 +117,7 @@ impl<B: Behavior + ?Sized> Routines<B> for Interpreter<'_> {
     #[inline(always)]
     fn might_act(&self) -> bool {
         let sieve = self.table.quiet.sieve.as_ref();
-        sieve.is_none_or(|sieve| sieve.might_act(self.registers))
+        sieve.is_none_or(|sieve| sieve.might_act(&self.table.plan, self.registers))
     }
 
     #[inline(always)]
@@ -126,9 +129,13 @@ impl<B: Behavior + ?Sized> Routines<B> for Interpreter<'_> {
 
     fn round(&mut self, dt: f32, (): &mut (), taken: &mut impl List<Transition>, behavior: &mut B) {
         let table = self.table;
+        let mut on_heap = core::mem::take(self.room);
         let room: &mut [Choice] = match table.summary.most_chosen as usize {
             ..=USUAL_REGIONS => &mut [Choice::default(); USUAL_REGIONS],
-            most => &mut vec![Choice::default(); most],
+            most => {
+                on_heap.resize(most, Choice::default());
+                &mut on_heap
+            }
         };
         let mut host = Caller::new(table, behavior, dt);
         host.earlier = taken;
@@ -142,6 +149,7 @@ impl<B: Behavior + ?Sized> Routines<B> for Interpreter<'_> {
                 taken.add(transition(table, choice));
             }
         }
+        *self.room = on_heap;
     }
 
     #[inline(never)]
@@ -151,8 +159,12 @@ impl<B: Behavior + ?Sized> Routines<B> for Interpreter<'_> {
             self.table.summary.entries.run,
             Caller::new(self.table, behavior, dt),
         );
+        let requests = self.requests.take()?;
+        requests.clear();
+        host.requests = core::mem::take(requests);
         self.evaluator(&mut host, &mut [], dt).call(run, 0);
-        Some(host.requests)
+        *requests = host.requests;
+        Some(requests)
     }
 
     fn force(&mut self, state: StateId, behavior: &mut B) {

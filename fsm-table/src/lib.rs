@@ -42,6 +42,7 @@ mod load;
 mod quiet;
 mod steps;
 mod table;
+mod taken;
 
 pub use behavior::{Behavior, Context, UpdateContext};
 pub use callbacks::Callbacks;
@@ -51,3 +52,4 @@ pub use fsm_chart::{Dropped, RestoreError, Snapshot};
 pub use fsm_runtime::{Signal, Value, ValueType, Variant, WrongType};
 pub use handle::{Event, Formula, Param, State, Transition};
 pub use instance::Instance;
+pub use taken::Taken;

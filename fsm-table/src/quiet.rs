@@ -3,9 +3,11 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use fsm_chart::prefilter::{Input, Prefilter, Rows};
-use fsm_chart::{Arithmetic, Comparison, Expr, ExprId, Plan, Slot, Stmt};
+use fsm_chart::prefilter::{Input, Prefilter, Rows, Test};
+use fsm_chart::{Agent, Arithmetic, Comparison, Expr, ExprId, Plan, Scope, Slot, Stmt};
+use fsm_runtime::internal::{LIBRARY, nears};
 
 pub(crate) struct Quiet {
     /// `None` if the `Tick` routine does more than these can.
@@ -16,7 +18,7 @@ pub(crate) struct Quiet {
 
 /// The `Tick` routine.
 pub(crate) struct Clocks {
-    /// Each clock that gains, after a register that is 0 while it must not.
+    /// Each clock that gains, after a register that is 0 while the clock is.
     gaining: Box<[(Slot, Slot)]>,
     losing: Box<[Slot]>,
     limit: u64,
@@ -26,15 +28,31 @@ pub(crate) struct Clocks {
 pub(crate) struct Sieve {
     lookups: Vec<Vec<Slot>>,
     probes: Box<[Probe]>,
+    /// For each way, the tests that are no range, each with its answer. Empty if there are none at all.
+    conditions: Box<[Vec<(Test, bool)>]>,
     probes_per_way: usize,
     probes_per_row: usize,
     triggers: Box<[Slot]>,
 }
 
+#[derive(Clone, Copy)]
 struct Probe {
     register: usize,
     first: u64,
     span: u64,
+}
+
+impl Probe {
+    const ALWAYS: Self = Self {
+        register: 0,
+        first: 0,
+        span: u64::MAX,
+    };
+
+    #[inline(always)]
+    fn holds(self, registers: &[u64]) -> bool {
+        registers[self.register].wrapping_sub(self.first) <= self.span
+    }
 }
 
 impl Quiet {
@@ -55,7 +73,7 @@ impl Clocks {
                 return None;
             };
             let (gate, moved) = match plan.get(value) {
-                Expr::Select(gate, moved, same) if plan.get(same) == Expr::Register(clock) => {
+                Expr::Select(gate, moved, zero) if matches!(plan.get(zero), Expr::Const(_, 0)) => {
                     (Some(occupied_lane(plan, gate)?), moved)
                 }
                 _ => (None, value),
@@ -76,9 +94,9 @@ impl Clocks {
     #[inline(always)]
     pub(crate) fn tick(&self, registers: &mut [u64], ticks: u64) {
         for &(gate, clock) in &self.gaining {
-            let gained = ticks * u64::from(registers[gate.index()] != 0);
+            let limit = self.limit * u64::from(registers[gate.index()] != 0);
             let clock = &mut registers[clock.index()];
-            *clock = clock.saturating_add(gained).min(self.limit);
+            *clock = clock.saturating_add(ticks).min(limit);
         }
         for clock in &self.losing {
             registers[clock.index()] = registers[clock.index()].saturating_sub(ticks);
@@ -116,17 +134,31 @@ impl Sieve {
         };
         let clear = plan.get(plan.summary().entries.clear_triggers).body;
         let prefilter = Some(Prefilter::of(plan)).filter(|it| !it.is_useless())?;
-        let rows = Rows::of(plan, &prefilter, |it| matches!(it, Input::Register(_)));
-        let probes = rows.probes.iter().filter_map(|probe| match probe.input {
-            Input::Register(slot) => Some(Probe {
+        let rows = Rows::of(plan, &prefilter, |_| true);
+        let probes = rows.probes.iter().map(|probe| match probe.input {
+            Input::Register(slot) => Probe {
                 register: slot.index(),
                 first: probe.first,
                 span: probe.last.wrapping_sub(probe.first),
-            }),
-            Input::Condition(_) => None,
+            },
+            Input::Condition(_) => Probe::ALWAYS,
         });
+        let conditions = rows.probes.chunks(rows.probes_per_way).map(|way| {
+            let tests = way.iter().filter_map(|probe| match probe.input {
+                Input::Condition(test) => Some((test, probe.holds(1))),
+                Input::Register(_) => None,
+            });
+            tests.collect()
+        });
+        let conditions: Box<[Vec<_>]> = conditions.collect();
+        let has_conditions = conditions.iter().any(|it| !it.is_empty());
         Some(Self {
             probes: probes.collect(),
+            conditions: if has_conditions {
+                conditions
+            } else {
+                Box::default()
+            },
             probes_per_way: rows.probes_per_way,
             probes_per_row: rows.probes_per_way * rows.ways,
             lookups: rows.lookups,
@@ -135,16 +167,13 @@ impl Sieve {
     }
 
     #[inline(always)]
-    pub(crate) fn might_act(&self, registers: &[u64]) -> bool {
+    pub(crate) fn might_act(&self, plan: &Plan, registers: &[u64]) -> bool {
         let mut might_act = false;
         for lanes in &self.lookups {
-            let innermost = lanes
-                .iter()
-                .fold(0, |most, lane| registers[lane.index()].max(most));
-            // A forged state has no row.
-            let start = (innermost as usize).saturating_mul(self.probes_per_row);
-            let row = (self.probes.get(start..)).and_then(|rest| rest.get(..self.probes_per_row));
-            let row = row.unwrap_or_default();
+            let row = self
+                .probes
+                .get(self.row(lanes, registers))
+                .unwrap_or_default();
             might_act |= match self.probes_per_way {
                 1 => any_way_holds::<1>(row, registers),
                 2 => any_way_holds::<2>(row, registers),
@@ -152,7 +181,42 @@ impl Sieve {
                 _ => any_way_holds::<{ Rows::LONGEST_WAY }>(row, registers),
             };
         }
-        might_act
+        might_act && (self.conditions.is_empty() || self.passes_conditions(plan, registers))
+    }
+
+    /// Where the row for `lanes` is among the probes. That of a forged state is past them all.
+    #[inline(always)]
+    fn row(&self, lanes: &[Slot], registers: &[u64]) -> Range<usize> {
+        let innermost = (lanes.iter()).fold(0, |most, lane| registers[lane.index()].max(most));
+        let start = (innermost as usize).saturating_mul(self.probes_per_row);
+        start..start.saturating_add(self.probes_per_row)
+    }
+
+    /// Asks the evaluator about the ways whose ranges all hold. That still costs far less than a round.
+    #[inline(never)]
+    fn passes_conditions(&self, plan: &Plan, registers: &[u64]) -> bool {
+        let scope = Scope::new(Agent { plan, registers }, &LIBRARY);
+        let holds = |test: Test| match test {
+            Test::Is(condition, answer) => scope.holds(condition) == answer,
+            Test::Differs(slot, value) => registers[slot.index()] != value,
+            Test::Nears(clock, seconds) => {
+                let seconds = f32::from_bits(scope.value(seconds) as u32);
+                nears(registers[clock.index()], seconds)
+            }
+        };
+        let is_open = |start: usize| {
+            let Some(conditions) = self.conditions.get(start / self.probes_per_way) else {
+                return false;
+            };
+            let probes = &self.probes[start..][..self.probes_per_way];
+            probes.iter().all(|it| it.holds(registers))
+                && conditions
+                    .iter()
+                    .all(|&(test, answer)| holds(test) == answer)
+        };
+        let rows = self.lookups.iter().map(|lanes| self.row(lanes, registers));
+        rows.flat_map(|row| row.step_by(self.probes_per_way))
+            .any(is_open)
     }
 
     #[inline(always)]
@@ -165,9 +229,8 @@ impl Sieve {
 
 #[inline(always)]
 fn any_way_holds<const PROBES: usize>(row: &[Probe], registers: &[u64]) -> bool {
-    let holds = |probe: &Probe| registers[probe.register].wrapping_sub(probe.first) <= probe.span;
     let ways = row.as_chunks::<PROBES>().0.iter();
     ways.fold(false, |any, way| {
-        any | way.iter().fold(true, |all, it| all & holds(it))
+        any | way.iter().fold(true, |all, it| all & it.holds(registers))
     })
 }

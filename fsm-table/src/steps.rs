@@ -1,56 +1,77 @@
 //! An agent's steps.
 
 use alloc::vec::Vec;
-use core::ops::Deref;
 
 use fsm_chart::{RoutineId, StateId};
-use fsm_runtime::internal::{self as driver, List};
+use fsm_runtime::internal as driver;
 
 use crate::interpreter::Interpreter;
-use crate::{Behavior, Error, Instance, State, Transition};
-
-/// The transitions of one step.
-struct Taken(Vec<Transition>);
-
-impl Deref for Taken {
-    type Target = [Transition];
-
-    fn deref(&self) -> &[Transition] {
-        &self.0
-    }
-}
-
-impl List<Transition> for Taken {
-    fn add(&mut self, transition: Transition) {
-        self.0.push(transition);
-    }
-}
+use crate::taken::Listing;
+use crate::{Behavior, Error, Instance, State, Taken, Transition};
 
 impl Instance {
+    /// Runs a step with `taken` for its lists.
     #[inline(always)]
-    fn interpreter(&mut self) -> Interpreter<'_> {
-        Interpreter {
+    fn step<R>(
+        &mut self,
+        taken: &mut Taken,
+        step: impl FnOnce(&mut Interpreter, Listing) -> R,
+    ) -> R {
+        let agent = &mut Interpreter {
             table: &self.definition.0,
             registers: &mut self.registers,
-        }
+            room: &mut taken.room,
+            requests: Some(&mut taken.requests),
+        };
+        taken.transitions.clear();
+        let result = step(agent, Listing(&mut taken.transitions));
+        agent.forget_locals();
+        result
     }
 
     /// Advances by `dt` seconds: runs the clocks and reactions, takes the transitions that pass,
     /// then runs the update callbacks. Pass `&mut ()` for no callbacks. Returns what it took.
     #[inline(always)]
     pub fn update<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Vec<Transition> {
-        let agent = &mut self.interpreter();
-        let taken = driver::update(agent, dt, Taken(Vec::new()), behavior);
-        agent.forget_locals();
-        taken.0
+        let mut taken = Taken::empty();
+        self.update_into(dt, behavior, &mut taken);
+        taken.transitions
+    }
+
+    /// An `update` that never allocates, given a `taken` that was made for this definition. It
+    /// replaces what `taken` held.
+    #[inline(always)]
+    pub fn update_into<B: Behavior + ?Sized>(
+        &mut self,
+        dt: f32,
+        behavior: &mut B,
+        taken: &mut Taken,
+    ) {
+        self.step(
+            taken,
+            #[inline(always)]
+            |agent, list| _ = driver::update(agent, dt, list, behavior),
+        );
     }
 
     /// An update that goes on taking transitions, each at most once, until none passes.
     pub fn settle<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Vec<Transition> {
-        let agent = &mut self.interpreter();
-        let taken = driver::settle(agent, dt, Taken(Vec::new()), behavior);
-        agent.forget_locals();
-        taken.0
+        let mut taken = Taken::empty();
+        self.step(&mut taken, |agent, list| {
+            _ = driver::settle(agent, dt, list, behavior)
+        });
+        taken.transitions
+    }
+
+    fn call<B: Behavior + ?Sized>(
+        &mut self,
+        routine: RoutineId,
+        state: StateId,
+        behavior: &mut B,
+    ) -> bool {
+        self.step(&mut Taken::empty(), |agent, _| {
+            agent.call(routine, state, behavior)
+        })
     }
 
     /// Goes to `state` at once, with callbacks, unless it is active.
@@ -68,7 +89,9 @@ impl Instance {
             .0
             .state_id(state)
             .ok_or(Error::ForeignHandle)?;
-        driver::force_state(&mut self.interpreter(), state, behavior);
+        self.step(&mut Taken::empty(), |agent, _| {
+            driver::force_state(agent, state, behavior)
+        });
         Ok(())
     }
 
@@ -91,20 +114,20 @@ impl Instance {
         behavior: &mut B,
     ) -> bool {
         let state = self.definition.0.state_id(state);
-        state.is_some_and(|state| self.interpreter().call(routine, state, behavior))
+        state.is_some_and(|state| self.call(routine, state, behavior))
     }
 
     /// Ends every interruption, resuming the state that was paused first.
     pub fn clear_paused<B: Behavior + ?Sized>(&mut self, behavior: &mut B) {
         let routine = self.definition.0.summary.entries.clear_paused;
-        self.interpreter().call(routine, StateId::NONE, behavior);
+        self.call(routine, StateId::NONE, behavior);
     }
 
     /// Exits everything. The next update starts afresh, with the same parameters and generator.
     pub fn stop<B: Behavior + ?Sized>(&mut self, behavior: &mut B) {
         if self.agent().has_started() {
             let routine = self.definition.0.summary.entries.stop;
-            self.interpreter().call(routine, StateId::NONE, behavior);
+            self.call(routine, StateId::NONE, behavior);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What an agent costs.
 
 use allocation_counter::measure;
-use fsm_table::{Definition, Instance};
+use fsm_table::{Definition, Instance, Taken};
 
 use crate::{boss, guard, mob, sentry};
 
@@ -19,7 +19,7 @@ fn the_manual_has_the_sizes_of_agents() {
     };
     let guard = interpreted(include_bytes!(concat!(env!("OUT_DIR"), "/guard.fsmb")));
     let mob = interpreted(include_bytes!(concat!(env!("OUT_DIR"), "/mob.fsmb")));
-    assert_eq!((guard, mob, size_of::<mob::Machine>()), (80, 136, 36));
+    assert_eq!((guard, mob, size_of::<mob::Machine>()), (80, 136, 32));
     assert_eq!(
         [size_of::<guard::Change>(), size_of::<mob::Change>()],
         [16; 2]
@@ -68,6 +68,7 @@ fn a_warm_crowd_allocates_nothing() {
         crowd.columns().distance_to_player.fill(distance);
         crowd.update(0.1);
         assert_eq!(crowd.changes().len(), 1_000);
+        assert!(crowd.batches().0[guard::State::Patrol].is_empty());
     };
     tick(9.0);
     assert_eq!(
@@ -121,4 +122,23 @@ fn agents_share_their_definition_and_a_quiet_update_allocates_nothing() {
     let door = Definition::load(include_bytes!(concat!(env!("OUT_DIR"), "/door.fsmb"))).unwrap();
     let mut door = Instance::new(&door);
     assert_eq!(measure(|| _ = door.update(0.1, &mut ())).count_total, 0);
+}
+
+#[test]
+fn update_into_allocates_nothing() {
+    let boss = Definition::load(include_bytes!(concat!(env!("OUT_DIR"), "/boss.fsmb"))).unwrap();
+    let health = boss.param("health").unwrap();
+    let (mut agent, mut twin) = (Instance::new(&boss), Instance::new(&boss));
+    let (mut taken, mut count) = (Taken::new(&boss), 0);
+    for value in (0..100_u8).rev().map(f32::from) {
+        let allocations = measure(|| {
+            agent.set(health, value).unwrap();
+            agent.update_into(0.5, &mut (), &mut taken);
+        });
+        twin.set(health, value).unwrap();
+        assert_eq!(allocations.count_total, 0);
+        assert_eq!(*taken, *twin.update(0.5, &mut ()));
+        count += taken.len();
+    }
+    assert!(count > 0);
 }

@@ -9,6 +9,7 @@ mod fixtures;
 mod footprint;
 mod golden;
 mod inputs;
+mod large_crowds;
 mod odds;
 mod patches;
 mod save_formats;

@@ -63,7 +63,8 @@ fn assert_same<M: PartialEq + Debug>(crowd: &M, alone: &M, context: &dyn Debug) 
 
 pub fn assert_crowd_agrees<S, M>(case: &Case, size: usize)
 where
-    S: Storage<Machine = M, Change = Change<M>, Emitted = Emitted<M>> + for<'m> Act<Game<'m>>,
+    S: Storage<Machine = M, State = M::State, Change = Change<M>, Emitted = Emitted<M>>,
+    S: for<'m> Act<Game<'m>>,
     M: Generated + for<'m> Step<Game<'m>> + PartialEq,
 {
     let seeded = |seed: usize| {
@@ -143,6 +144,13 @@ where
             for (agent, machine) in machines.iter().enumerate() {
                 assert_same(&crowd.machine(agent), machine, &(context, agent));
             }
+        }
+        let (batches, _) = crowds[0].batches();
+        for &state in M::STATES {
+            let mut batch = batches[state].to_vec();
+            batch.sort_unstable();
+            let expected = (0..machines.len()).filter(|&it| machines[it].is_in(state));
+            assert!(expected.eq(batch), "{} at {tick}: {state:?}", case.name);
         }
     }
 }

@@ -176,6 +176,6 @@ fn the_output_is_the_same_from_any_directory() {
         });
         (module, others)
     });
-    assert!(outputs[0].0.contains(file));
+    assert!(outputs[0].0.contains("// Garde Éveillé.fsm:"));
     assert!(outputs[0] == outputs[1], "the outputs differ");
 }

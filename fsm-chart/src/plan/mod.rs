@@ -84,6 +84,11 @@ impl Plan {
         (1..self.count::<State>()).map(StateId)
     }
 
+    /// Whether any state is parallel.
+    pub fn has_regions(&self) -> bool {
+        (self.states()).any(|state| self.get(state).shape == Shape::Parallel)
+    }
+
     /// The parameters with their registers, in written order.
     pub fn params(&self) -> impl Iterator<Item = (Slot, Param)> + Clone {
         let slots = (0..self.count::<Param>()).map(Slot);

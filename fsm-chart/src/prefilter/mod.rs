@@ -9,21 +9,21 @@
 mod probe;
 mod rows;
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec;
 use alloc::vec::Vec;
 
 pub use probe::{Input, Probe};
 pub use rows::Rows;
 
-use crate::{Block, Expr, ExprId, Plan, Role, Slot, StateId, Stmt};
+use crate::{Block, Comparison, Expr, ExprId, Function, Plan, Role, Slot, StateId, Stmt};
 
 /// Past this many ways for one state, testing them costs more than running the round.
 const MOST_WAYS: usize = 16;
 /// Further tests of one way would rarely rule out more.
 const MOST_TESTS: usize = 8;
-/// The most operations in a test that every agent makes on every update.
-const LARGEST_TEST: usize = 12;
+/// The most operations and operands in a test that every agent makes on every update.
+const LARGEST_TEST: usize = 24;
 
 /// A question about the agent alone, which needs no branch to answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +32,8 @@ pub enum Test {
     Is(ExprId, bool),
     /// A register does not hold this value.
     Differs(Slot, u64),
+    /// A clock is at, past or very near this many seconds. The exact ticks would cost far more.
+    Nears(Slot, ExprId),
 }
 
 /// Tests that all hold when a round does a certain thing.
@@ -58,10 +60,10 @@ impl Prefilter {
         walk.found
     }
 
-    /// How many tests there are in all.
+    /// How many different tests there are, with one for each state.
     pub fn size(&self) -> usize {
-        let ways = self.ways.values().flatten();
-        self.ways.len() + ways.map(Vec::len).sum::<usize>()
+        let tests: BTreeSet<&Test> = self.ways.values().flatten().flatten().collect();
+        self.ways.len() + tests.len()
     }
 
     /// Whether it would say yes for every agent.
@@ -184,6 +186,17 @@ impl Walk<'_> {
             _ if self.is_simple(condition, &mut { LARGEST_TEST }) => {
                 with(ways, Test::Is(condition, answer))
             }
+            (Expr::Compare(Comparison::GreaterOrEqual, _, clock, wait), true) => {
+                match (plan.get(clock), plan.get(wait)) {
+                    (Expr::Register(slot), Expr::Apply(Function::Wait, seconds))
+                        if plan.get(slot).role != Role::Local
+                            && self.is_simple(seconds, &mut { LARGEST_TEST }) =>
+                    {
+                        with(ways, Test::Nears(slot, seconds))
+                    }
+                    _ => ways.to_vec(),
+                }
+            }
             _ => ways.to_vec(),
         }
     }
@@ -195,7 +208,7 @@ impl Walk<'_> {
                 Expr::Register(slot) => self.plan.get(slot).role != Role::Local,
                 Expr::Argument(_) | Expr::Dt | Expr::Ticks | Expr::Rule | Expr::Target => false,
                 Expr::Stack(_, query) => query == crate::Query::HasAny,
-                Expr::Apply(function, _) => function != crate::Function::Wait,
+                Expr::Apply(function, _) => function != Function::Wait,
                 _ => true,
             };
         *room = room.saturating_sub(1);

@@ -1,7 +1,7 @@
 //! Tests in the one form that a table can hold: "this number is within this range".
 
 use super::Test;
-use crate::{Comparison, Expr, ExprId, Plan, Slot, Type};
+use crate::{Comparison, Expr, Plan, Slot, Type};
 
 const SIGN: u64 = 1 << 31;
 const LARGEST: u64 = u32::MAX as u64;
@@ -11,8 +11,8 @@ const LARGEST: u64 = u32::MAX as u64;
 pub enum Input {
     /// The bits of a register.
     Register(Slot),
-    /// A condition that is no range, as 0 or 1.
-    Condition(ExprId),
+    /// A test that is no range, as 0 or 1.
+    Condition(Test),
 }
 
 /// Whether an input lies from `first` to `last`. If `last` is the smaller, the range wraps around.
@@ -31,6 +31,7 @@ impl Probe {
     pub fn of(plan: &Plan, test: Test) -> Self {
         let (condition, answer) = match test {
             Test::Differs(slot, value) => return Self::on(slot, except(value)),
+            Test::Nears(..) => return Self::condition(test, true),
             Test::Is(condition, answer) => (condition, answer),
         };
         let flag = (answer.into(), answer.into());
@@ -49,11 +50,15 @@ impl Probe {
         };
         match range {
             Some((slot, range)) => Self::on(slot, range),
-            None => Self {
-                input: Input::Condition(condition),
-                first: flag.0,
-                last: flag.1,
-            },
+            None => Self::condition(Test::Is(condition, true), answer),
+        }
+    }
+
+    fn condition(test: Test, answer: bool) -> Self {
+        Self {
+            input: Input::Condition(test),
+            first: answer.into(),
+            last: answer.into(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::{Input, Prefilter, Probe, Test, Way, add_way};
 use crate::{Expr, Plan, Role, Shape, Slot, StateId};
 
 /// About how many probes take as long as a round that finds nothing to do.
-const ROUND_COST: usize = 40;
+const ROUND_COST: usize = 80;
 
 /// A row of probes for each state, all of one shape.
 #[derive(Clone, Debug)]
@@ -30,9 +30,7 @@ impl Rows {
 
     /// The table for `prefilter`. It leaves out the probes whose input `can_read` refuses.
     pub fn of(plan: &Plan, prefilter: &Prefilter, mut can_read: impl FnMut(Input) -> bool) -> Self {
-        let has_regions = plan
-            .states()
-            .any(|it| plan.get(it).shape == Shape::Parallel);
+        let has_regions = plan.has_regions();
         let (mut rows, mut lanes) = (vec![Vec::new()], BTreeSet::new());
         for state in plan.states() {
             let mut row = Vec::new();
@@ -40,6 +38,7 @@ impl Rows {
                 let ways = prefilter.ways.get(&owner).into_iter().flatten();
                 for mut way in ways.filter_map(|way| probes_in(plan, state, way, has_regions)) {
                     way.retain(|probe| can_read(probe.input));
+                    way.sort_by_key(|probe| matches!(probe.input, Input::Condition(_)));
                     way.truncate(Self::LONGEST_WAY);
                     add_way(&mut row, way);
                 }
@@ -57,23 +56,31 @@ impl Rows {
         Self::padded(plan.summary().started, lookups, &rows)
     }
 
+    /// Widens every row by a way that never opens. `flag` is any register that is 0 or 1.
+    pub fn add_shut_way(&mut self, flag: Slot) {
+        let shut = vec![Probe::on(flag, (2, 2)); self.probes_per_way];
+        let rows = self.probes.chunks(self.ways * self.probes_per_way);
+        self.probes = rows.flat_map(|row| [row, &shut].concat()).collect();
+        self.ways += 1;
+    }
+
     fn padded(flag: Slot, lookups: Vec<Vec<Slot>>, rows: &[Vec<Vec<Probe>>]) -> Self {
         let (always, never) = (Probe::on(flag, (0, 1)), Probe::on(flag, (2, 2)));
-        let probes_per_way = rows
-            .iter()
-            .flatten()
-            .map(Vec::len)
-            .max()
-            .unwrap_or(0)
-            .max(1);
-        // One crowded state should not widen every row. It can say yes instead.
+        // One crowded state or long way should not widen every row. It can say yes more often instead.
         let busy = rows.iter().filter(|row| !row.is_empty());
-        let cost = |&ways: &usize| {
-            let crowded = busy.clone().filter(|row| row.len() > ways).count();
-            ways * probes_per_way * busy.clone().count() + crowded * ROUND_COST
+        let cost = |&(ways, probes): &(usize, usize)| {
+            let rounds = |row: &Vec<Vec<Probe>>| match row.len() > ways {
+                true => ROUND_COST,
+                false => row.iter().filter(|way| way.len() > probes).count() * ROUND_COST / 3,
+            };
+            busy.clone()
+                .map(|row| ways * probes + rounds(row))
+                .sum::<usize>()
         };
         let widest = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let ways = (1..=widest).min_by_key(cost).unwrap_or(1);
+        let shapes =
+            (1..=widest).flat_map(|ways| (1..=Self::LONGEST_WAY).map(move |it| (ways, it)));
+        let (ways, probes_per_way) = shapes.min_by_key(cost).unwrap_or((1, 1));
 
         let mut probes = Vec::new();
         for row in rows {

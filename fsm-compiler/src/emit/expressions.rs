@@ -32,6 +32,15 @@ pub(super) enum Setting {
     Tick,
     /// The same, in a loop over a block of a crowd.
     Block,
+    /// The prefilter of one agent.
+    Prefilter,
+}
+
+impl Setting {
+    /// Whether to work out every operand and then pick, so that nothing can be mispredicted.
+    fn is_branchless(self) -> bool {
+        self != Self::Routine
+    }
 }
 
 /// Prints the expressions of one function.
@@ -173,6 +182,12 @@ impl Printer<'_> {
                 .collect();
             (joined(&operands, operator), binding)
         };
+        let eagerly = |operands: List<ExprId>, operator: &str| {
+            let operands = plan
+                .list(operands)
+                .map(|it| inner.operand(it, Binding::Unary));
+            (joined(&operands.collect::<Vec<_>>(), operator), Binding::Or)
+        };
         let atom = match plan.get(id) {
             Expr::Const(ty, bits) => {
                 let mut text = emitter.constant(ty, bits);
@@ -189,7 +204,7 @@ impl Printer<'_> {
             Expr::Register(slot) => self.place(slot),
             Expr::Argument(Type::State) => "state".to_owned(),
             Expr::Argument(_) => "value".to_owned(),
-            Expr::Formula(formula) if self.setting == Setting::Block => {
+            Expr::Formula(formula) if self.setting.is_branchless() => {
                 return Self {
                     needs_suffix: true,
                     ..self
@@ -209,6 +224,8 @@ impl Printer<'_> {
                     Binding::Unary,
                 );
             }
+            Expr::All(operands) if self.setting.is_branchless() => return eagerly(operands, "&"),
+            Expr::Any(operands) if self.setting.is_branchless() => return eagerly(operands, "|"),
             Expr::All(operands) => return join(operands, "&&", Binding::And),
             Expr::Any(operands) => return join(operands, "||", Binding::Or),
             Expr::Compare(comparison, _, left, right) => {
@@ -226,10 +243,22 @@ impl Printer<'_> {
             Expr::Apply(function, operand) => inner.apply(function, operand),
             Expr::Select(condition, yes, no) => {
                 let (condition, yes, no) = (inner.expr(condition), self.expr(yes), inner.expr(no));
+                if self.setting.is_branchless() {
+                    return (format!("rt::pick({condition}, {yes}, {no})"), Binding::Atom);
+                }
                 return (
                     format!("if {condition} {{ {yes} }} else {{ {no} }}"),
                     Binding::Branch,
                 );
+            }
+            // Over a block, it is a `match` that becomes vector instructions.
+            Expr::Lookup(key, entries) if self.setting == Setting::Prefilter => {
+                let entries: Vec<String> = plan.list(entries).map(|it| self.expr(it)).collect();
+                let number = match plan.type_of(key) {
+                    Type::Enum(_) => format!("{} as i32 + 1", inner.operand(key, Binding::Unary)),
+                    _ => inner.expr(key),
+                };
+                format!("rt::nth({number}, [{}])", entries.join(", "))
             }
             Expr::Lookup(key, entries) => return (self.look_up(key, entries), Binding::Branch),
             Expr::Between(ty, draw, low, high) => {
@@ -400,8 +429,8 @@ impl Printer<'_> {
     fn is_named(self, expr: ExprId) -> bool {
         match self.emitter.plan.get(expr) {
             Expr::Register(_) | Expr::Argument(_) | Expr::Dt => true,
-            // A loop over a block has no agent to call a formula with, and writes it out.
-            Expr::Formula(_) => self.setting != Setting::Block,
+            // Otherwise it is written out.
+            Expr::Formula(_) => !self.setting.is_branchless(),
             _ => false,
         }
     }

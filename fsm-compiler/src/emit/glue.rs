@@ -2,14 +2,17 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use fsm_chart::{Block, Formula, Kind, Register, Role, RuleId, RuleKind, Slot, Stmt, Width};
+use fsm_chart::{
+    Block, Formula, Kind, Register, Role, RoutineId, RuleId, RuleKind, Slot, Stmt, Width,
+};
 
 use super::expressions::Setting;
+use super::prefilter::ForCrowd;
 use super::text::{bytes, each, listed, parameter};
 use super::{Declaration, Emitter};
 
 impl Emitter<'_> {
-    pub(super) fn glue(&self, machine: &str, block_prefilter: &str) -> String {
+    pub(super) fn glue(&self, machine: &str, block_prefilter: &ForCrowd) -> String {
         [
             self.driver(),
             self.uses(),
@@ -72,7 +75,7 @@ impl Emitter<'_> {
         )
     }
 
-    fn crowd(&self, machine: &str, prefilter: &str) -> String {
+    fn crowd(&self, machine: &str, prefilter: &ForCrowd) -> String {
         let (plan, entries) = (self.plan, self.summary.entries);
         let typed =
             |slot: Slot, name: &str| format!("{name}: {},\n", self.type_name(plan.get(slot).ty));
@@ -87,8 +90,7 @@ impl Emitter<'_> {
         let columns =
             each(columns, |(slot, _)| typed(slot, self.field(slot))) + &self.inbox_field();
         let [written, cleared] = [entries.round, entries.clear_triggers].map(|routine| {
-            let mut slots = BTreeSet::new();
-            self.find_writes(plan.get(routine).body, &mut HashSet::new(), &mut slots);
+            let slots = self.writes_of(&[routine]);
             let is_column =
                 |&slot: &Slot| !matches!(plan.get(slot).role, Role::Local | Role::Started);
             listed(
@@ -116,14 +118,20 @@ impl Emitter<'_> {
             })
         });
         let ticks = parameter("ticks", "Clock", &loops);
+        let batches = self.batches();
+        let ForCrowd {
+            function,
+            arguments,
+        } = prefilter;
         format!(
             "runtime::if_crowd! {{
                 #[inline(always)]
                 fn tick_block(block: &mut Block<'_>, {ticks}) {{\n{loops}}}
 
-                {prefilter}
+                {function}
                 rt::crowd::storage! {{
-                    machine: {machine}, started: {started},
+                    machine: {machine}, started: {started}, {arguments}
+                    {batches}
                     params: {{\n{params}}},
                     columns: {{\n{columns}}},
                     written: {{{written}}},
@@ -132,6 +140,38 @@ impl Emitter<'_> {
                     {borrow}}}
             }}\n"
         )
+    }
+
+    /// How a crowd sorts its agents. Without regions it goes by the leaf alone, since the states
+    /// inside another have the numbers after it. With regions, an agent goes in a batch for each lane.
+    fn batches(&self) -> String {
+        let (plan, has_regions) = (self.plan, self.plan.has_regions());
+        let lanes = self.fields().filter(|(_, it)| it.role == Role::Lane);
+        let keys = match has_regions {
+            true => listed(lanes.map(|(lane, _)| self.number_in(lane))),
+            false => "agent.state() as usize".to_owned(),
+        };
+        let unusual = plan.states().filter_map(|state| {
+            let (first, end) = match plan.get(state) {
+                it if has_regions => (it.seat.occupant.0, it.seat.occupant.0 + 1),
+                it => (state.0, it.end),
+            };
+            let batches = format!("{} => {}..{}", self.state(state), first - 1, end - 1);
+            ((first, end) != (state.0, state.0 + 1)).then_some(batches)
+        });
+        format!(
+            "sorted_by: |agent| [{keys}], batches: {{{}}},",
+            listed(unusual)
+        )
+    }
+
+    /// The registers that `routines` may change.
+    pub(super) fn writes_of(&self, routines: &[RoutineId]) -> BTreeSet<Slot> {
+        let (mut seen, mut slots) = (HashSet::new(), BTreeSet::new());
+        for &routine in routines {
+            self.find_writes(self.plan.get(routine).body, &mut seen, &mut slots);
+        }
+        slots
     }
 
     /// Adds the registers that `block` may change.

@@ -16,6 +16,7 @@ mod reload;
 mod routines;
 mod statements;
 mod strategy;
+mod table;
 mod text;
 
 use std::cell::RefCell;

@@ -1,21 +1,31 @@
 //! `might_act`: the plan's prefilter, in the form that the strategy asks for.
 
-use fsm_chart::prefilter::{Input, Prefilter, Probe, Rows, Test, Way};
-use fsm_chart::{Expr, Slot, StateId, Type, Width};
+use fsm_chart::prefilter::{Prefilter, Test, Way};
+use fsm_chart::{Expr, StateId, Type};
 
 use super::Emitter;
 use super::expressions::{Binding, Setting};
-use super::strategy::{MOST_TABLE_CONDITIONS, MOST_TABLE_REGISTERS, Strategy};
-use super::text::{each, joined, listed, mentions, parameter};
+use super::strategy::Strategy;
+use super::table::{Table, for_each};
+use super::text::{each, joined, parameter};
+
+/// The prefilter for the blocks of a crowd.
+pub(super) struct ForCrowd {
+    pub(super) function: String,
+    /// What `storage!` needs to know of it.
+    pub(super) arguments: String,
+}
 
 impl Emitter<'_> {
-    /// The prefilter for one agent, and the one for a block of a crowd.
-    pub(super) fn prefilters(&self) -> (String, String) {
+    /// The prefilter for one agent, and the one for a crowd.
+    pub(super) fn prefilters(&self) -> (String, ForCrowd) {
         let (prefilter, forced) = (Prefilter::of(self.plan), self.options.strategy);
-        let body = match forced.unwrap_or_else(|| Strategy::for_machine(&prefilter)) {
+        let strategy = forced.unwrap_or_else(|| Strategy::for_machine(&prefilter));
+        let table = (strategy == Strategy::Table).then(|| Table::new(self, &prefilter));
+        let body = match strategy {
             Strategy::Unfiltered => "true".to_owned(),
-            Strategy::Inline => self.inline(&prefilter, Setting::Routine, &mut |_, test| test),
-            Strategy::Table => self.table(&prefilter),
+            Strategy::Inline => self.inline(&prefilter, Setting::Prefilter, &mut |_, test| test),
+            Strategy::Table => each(&table, Table::look_up),
         };
         let is_used = if forced.is_some() {
             "true"
@@ -23,25 +33,33 @@ impl Emitter<'_> {
             "!cfg!(debug_assertions)"
         };
         let agent = parameter("agent", "&Machine", &body);
+        let items = each(&table, Table::items);
         let for_one = format!(
             "/// Whether `update` asks `might_act` first. Without the optimiser, that is a detour.
             const PREFILTER: bool = {is_used};
 
-            /// False only if `round` would do no more than clear the triggers. It has no branches,
+            {items}/// False only if `round` would do no more than clear the triggers. It has no branches,
             /// which agents in mixed states would make the processor mispredict.
             #[inline(always)]
             fn might_act({agent}) -> bool {{\n{body}\n}}\n"
         );
-        let body = match forced.unwrap_or_else(|| Strategy::for_crowd(&prefilter)) {
-            Strategy::Inline => self.inline_for_block(&prefilter),
-            _ => "rt::crowd::each!(agent => might_act(&block.gather(agent)))".to_owned(),
+        let strategy = forced.unwrap_or_else(|| Strategy::for_crowd(&prefilter));
+        let (body, ranges, table) = match (strategy, table) {
+            (Strategy::Table, Some(table)) => (table.strays(), table.ranges(), " table: ROWS,"),
+            (Strategy::Inline, _) => (self.inline_for_block(&prefilter), 0, ""),
+            _ => (for_each("true"), 0, ""),
         };
         let block = parameter("block", "&Block<'_>", &body);
-        let signature = format!("fn sift_block({block}) -> rt::crowd::Block<bool>");
-        (
-            for_one,
-            format!("#[inline(always)]\n{signature} {{\n{body}\n}}\n"),
-        )
+        let leeway = parameter("leeway", &format!("&rt::crowd::Leeway<{ranges}>"), &body);
+        let is_lent = parameter("is_lent", "bool", &body);
+        let for_crowd = ForCrowd {
+            function: format!(
+                "#[inline(always)]
+                fn sift_block({block}, {leeway}, {is_lent}) -> rt::crowd::Block<bool> {{\n{body}\n}}\n"
+            ),
+            arguments: format!("ranges: {ranges},{table}"),
+        };
+        (for_one, for_crowd)
     }
 
     /// A loop is only as wide as its widest values allow. So each test of more than a byte has a
@@ -59,23 +77,16 @@ impl Emitter<'_> {
             tests.resize(tests.len().max(number + 1), text);
             format!("test_{number}[agent]")
         });
-        let for_each = |text: &str| {
-            let agent = if mentions(text, "agent") {
-                "agent"
-            } else {
-                "_"
-            };
-            format!("rt::crowd::each!({agent} => {})", unwrapped(text))
-        };
         let tests = each(tests.iter().enumerate(), |(number, it)| {
-            format!("let test_{number} = {};\n", for_each(it))
+            format!("let test_{number} = {};\n", for_each(unwrapped(it)))
         });
-        tests + &for_each(&format!("({whole})"))
+        tests + &for_each(&whole)
     }
 
     fn reads_bytes(&self, test: Test) -> bool {
         let ty = match test {
             Test::Differs(slot, _) => self.plan.get(slot).ty,
+            Test::Nears(..) => return false,
             Test::Is(condition, _) => match self.plan.get(condition) {
                 Expr::Compare(_, ty, ..) => ty,
                 Expr::Register(_) | Expr::IsFinal(_) => Type::Bool,
@@ -119,11 +130,14 @@ impl Emitter<'_> {
     }
 
     /// A test as one operand.
-    fn test(&self, test: Test, setting: Setting) -> String {
+    pub(super) fn test(&self, test: Test, setting: Setting) -> String {
         let print = self.printer(setting);
         match test {
             Test::Is(condition, true) => print.operand(condition, Binding::Unary),
             Test::Is(condition, false) => format!("!{}", print.operand(condition, Binding::Unary)),
+            Test::Nears(clock, seconds) => {
+                format!("rt::nears({}, {})", print.place(clock), print.expr(seconds))
+            }
             Test::Differs(slot, bits) => match (print.place(slot), self.plan.get(slot).ty, bits) {
                 (flag, Type::Bool, 0) => flag,
                 (flag, Type::Bool, _) => format!("!{flag}"),
@@ -132,73 +146,6 @@ impl Emitter<'_> {
                 (state, Type::MaybeState, 0) => format!("{state}.is_some()"),
                 (place, ty, _) => format!("({place} != {})", self.constant(ty, bits)),
             },
-        }
-    }
-
-    fn table(&self, prefilter: &Prefilter) -> String {
-        let mut inputs = vec![Input::Register(self.summary.started)];
-        let rows = Rows::of(self.plan, prefilter, |input| admit(&mut inputs, input));
-        let probe = |probe: &Probe| {
-            let (input, (first, last)) = (
-                inputs.iter().position(|&it| it == probe.input),
-                narrowed(probe),
-            );
-            format!(
-                "[{}, {first:#x}, {:#x}]",
-                input.unwrap_or(0),
-                last.wrapping_sub(first)
-            )
-        };
-        let brackets = |items: Vec<String>| format!("[{}]", items.join(", "));
-        let ways = rows.probes.chunks(rows.probes_per_way);
-        let ways: Vec<String> = ways
-            .map(|way| brackets(way.iter().map(probe).collect()))
-            .collect();
-        let table = each(ways.chunks(rows.ways), |row| brackets(row.to_vec()) + ",\n");
-        // With a power of two, an index needs no bounds check.
-        let padding = vec!["0".to_owned(); inputs.len().next_power_of_two() - inputs.len()];
-        let inputs = listed(inputs.iter().map(|&it| self.input(it)).chain(padding));
-        let lookup = |lanes: &Vec<Slot>| {
-            let numbers = lanes.iter().map(|&lane| self.input(Input::Register(lane)));
-            let row = numbers.reduce(|outer, inner| format!("u32::max({outer}, {inner})"));
-            format!(
-                "rt::any_way_holds(&ROWS, {}, &inputs)",
-                row.unwrap_or_default()
-            )
-        };
-        let lookups: Vec<String> = rows.lookups.iter().map(lookup).collect();
-        if lookups.is_empty() {
-            return "false".to_owned();
-        }
-        format!(
-            "// For each state, the ways in which it may act. Each probe is an input and a range.
-            static ROWS: [[[[u32; 3]; {}]; {}]; {}] = [\n{table}];
-            let inputs = [{inputs}];
-            {}",
-            rows.probes_per_way,
-            rows.ways,
-            ways.len() / rows.ways,
-            joined(&lookups, "|"),
-        )
-    }
-
-    /// An input as the `u32` that its register would hold.
-    fn input(&self, input: Input) -> String {
-        let print = self.printer(Setting::Routine);
-        let (value, ty) = match input {
-            Input::Register(slot) => (print.place(slot), self.plan.get(slot).ty),
-            Input::Condition(condition) => (print.expr(condition), Type::Bool),
-        };
-        match ty {
-            Type::Float => format!("{value}.to_bits()"),
-            Type::Int => format!("{value}.cast_unsigned()"),
-            Type::Bool => format!("u32::from({value})"),
-            Type::Enum(_) => format!("{value} as u32"),
-            Type::State => format!("{value} as u32 + 1"),
-            Type::MaybeState => format!("{value}.map_or(0, |state| state as u32 + 1)"),
-            Type::Timer => format!("rt::narrow({value}.ticks())"),
-            Type::Ticks if self.summary.clock == Width::Wide => format!("rt::narrow({value})"),
-            Type::Ticks | Type::Draw | Type::Random | Type::Stack(_) => value,
         }
     }
 }
@@ -218,36 +165,9 @@ fn group(terms: &[String], operator: &str) -> String {
 }
 
 /// One operand, without the parentheses that it may have.
-fn unwrapped(operand: &str) -> &str {
+pub(super) fn unwrapped(operand: &str) -> &str {
     let inside = operand
         .strip_prefix('(')
         .and_then(|it| it.strip_suffix(')'));
     inside.unwrap_or(operand)
-}
-
-/// Adds `input` if there is room, and returns whether it is there.
-fn admit(inputs: &mut Vec<Input>, input: Input) -> bool {
-    let is_register = |it: &Input| matches!(it, Input::Register(_));
-    let most = if is_register(&input) {
-        MOST_TABLE_REGISTERS
-    } else {
-        MOST_TABLE_CONDITIONS
-    };
-    let alike = inputs
-        .iter()
-        .filter(|it| is_register(it) == is_register(&input));
-    if !inputs.contains(&input) && alike.count() < most {
-        inputs.push(input);
-    }
-    inputs.contains(&input)
-}
-
-/// The range of a probe, for an input that stops at the largest `u32`.
-fn narrowed(probe: &Probe) -> (u32, u32) {
-    let [first, last] = [probe.first, probe.last].map(fsm_runtime::internal::narrow);
-    if probe.first > probe.last && last == u32::MAX {
-        (0, last)
-    } else {
-        (first, last)
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fsm_chart::{Seat, Shape, Slot, StateId, Type};
+use fsm_chart::{Role, Seat, Shape, Slot, StateId, Type};
 
 use super::Emitter;
 use super::text::{each, parameter};
@@ -43,7 +43,7 @@ impl Emitter<'_> {
             finals => format!("matches!(state, Some({finals}))"),
         };
         let (leaf, lane, maybe) = (
-            self.leaf(StateId::ROOT),
+            self.first_leaf(),
             self.field(top.lane),
             parameter("state", "Option<State>", &is_final),
         );
@@ -91,8 +91,30 @@ impl Emitter<'_> {
         }
     }
 
+    /// The position in `State::ALL` of the state in an agent's lane. An empty lane comes after all.
+    pub(super) fn number_in(&self, lane: Slot) -> String {
+        let field = self.field(lane);
+        match self.plan.get(lane).ty {
+            Type::State => format!("agent.{field} as usize"),
+            _ => format!("agent.{field}.map_or(State::ALL.len(), |state| state as usize)"),
+        }
+    }
+
     fn is_nesting(&self, state: StateId) -> bool {
         self.plan.get(state).end > state.0 + 1
+    }
+
+    /// Without regions, that is the innermost state in any lane, which takes no branch to find.
+    fn first_leaf(&self) -> String {
+        if self.plan.has_regions() {
+            return self.leaf(StateId::ROOT);
+        }
+        let lanes = self.fields().filter(|(_, it)| it.role == Role::Lane);
+        let lanes = lanes.map(|(slot, _)| format!("self.{}", self.field(slot)));
+        let or = |outer: String, inner: String| {
+            format!("if let Some(leaf) = {inner} {{ leaf }} else {{ {outer} }}")
+        };
+        lanes.reduce(or).unwrap_or_default()
     }
 
     /// The first active leaf inside `state`, which is active.

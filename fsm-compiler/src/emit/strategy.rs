@@ -3,15 +3,18 @@
 use fsm_chart::prefilter::Prefilter;
 
 /// Beyond this many tests, making them all costs more than looking up the few that matter.
-const MOST_INLINE_TESTS: usize = 24;
+const MOST_INLINE_TESTS: usize = 20;
 
 /// The same for a crowd, which makes each test for many agents at once.
-const MOST_VECTOR_TESTS: usize = 128;
+const MOST_VECTOR_TESTS: usize = 48;
 
 /// The most registers that a table's probes may read, since each update copies them all.
 pub(super) const MOST_TABLE_REGISTERS: usize = 64;
 /// The most conditions that are worked out for a table's probes, whatever state an agent is in.
 pub(super) const MOST_TABLE_CONDITIONS: usize = 16;
+
+/// The ways that one vector instruction tests on any processor. A row that is one short is filled up.
+pub(super) const LANES: usize = 4;
 
 /// How generated code tells that an update needs no round. Results never depend on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

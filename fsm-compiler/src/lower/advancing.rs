@@ -20,7 +20,9 @@ impl Lowering<'_> {
                 (Role::Clock, _) if code.get(lane).ty == Type::MaybeState => {
                     let (clock, is_occupied) = (code.register(slot), code.not(code.holds(lane, 0)));
                     let gained = code.combine(Arithmetic::Add, Type::Ticks, clock, ticks);
-                    body.push(Stmt::Assign(slot, code.select(is_occupied, gained, clock)));
+                    // An empty lane's clock is 0 already. Saying so spares a crowd a masked store.
+                    let zero = code.constant(Type::Ticks, 0);
+                    body.push(Stmt::Assign(slot, code.select(is_occupied, gained, zero)));
                 }
                 (Role::Clock, _) => body.push(code.change(slot, Arithmetic::Add, ticks)),
                 (_, Type::Timer) => body.push(code.change(slot, Arithmetic::Subtract, ticks)),

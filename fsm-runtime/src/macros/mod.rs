@@ -53,7 +53,7 @@ macro_rules! interface {
             clippy::overly_complex_bool_expr, clippy::ifs_same_cond, clippy::if_same_then_else,
             clippy::comparison_chain, clippy::manual_range_contains, clippy::enum_variant_names,
             clippy::struct_field_names, clippy::struct_excessive_bools, clippy::upper_case_acronyms,
-            clippy::bool_to_int_with_if, clippy::neg_multiply,
+            clippy::bool_to_int_with_if, clippy::neg_multiply, clippy::similar_names,
             clippy::assign_op_pattern, clippy::doc_markdown, rustdoc::bare_urls,
             clippy::inline_always, reason = "the shape of the code follows that of the machine"
         )]

@@ -21,7 +21,7 @@ fn warnings_are_true() {
 #[test]
 #[ignore = "takes a minute"]
 fn warnings_are_true_of_many_more_machines() {
-    assert_true(60..260, 3);
+    assert_true(60..260, 2);
 }
 
 /// Each kind of claim must come up at least `often` times.

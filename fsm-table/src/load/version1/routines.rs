@@ -4,7 +4,9 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use fsm_chart::{Arithmetic, Comparison, Entries, EventId, Expr, Job, Kind, RuleId, Slot, Stmt};
+use fsm_chart::{
+    Arithmetic, Comparison, Entries, EventId, Expr, Job, Kind, RuleId, Slot, Stmt, Type,
+};
 
 use super::Old;
 use super::code::{Code, add_routine};
@@ -64,8 +66,8 @@ fn lane_clocks(values: &mut Values, old: &Old) -> Option<Vec<Stmt>> {
             return Stmt::Assign(clock, moved);
         }
         let is_occupied = values.compare(lane, Comparison::NotEqual, 0);
-        let same = values.add(Expr::Register(clock));
-        Stmt::Assign(clock, values.add(Expr::Select(is_occupied, moved, same)))
+        let zero = values.add(Expr::Const(Type::Ticks, 0));
+        Stmt::Assign(clock, values.add(Expr::Select(is_occupied, moved, zero)))
     };
     Some(old.lanes.iter().map(run).collect())
 }
