@@ -1,72 +1,66 @@
-//! Log lines for changes of state and for reactions.
+//! The log: a line for each change, and for each trigger that goes unused.
 
-use core::fmt::{self, Display, Formatter};
+use crate::account::{Detail, Fact, Witness, commanded};
+use crate::{Cause, Effect, Job, Plan, Scope, Sight, StateId};
 
-use crate::{Cause, Plan, Purpose, RuleId, StateId, Text};
-
-/// Logs a change at the debug level, under the target `fsm`. It needs the `log` feature.
-#[inline]
-pub fn log_change<'a>(
-    plan: &Plan,
-    agent: impl FnOnce() -> &'a str,
-    cause: Cause,
-    from: StateId,
-    to: StateId,
-) {
+/// Whether anyone is reading the log. Never without the `log` feature.
+#[inline(always)]
+pub fn is_logging() -> bool {
     #[cfg(feature = "log")]
-    log::debug!(target: "fsm", "{}", Line { plan, agent: agent(), cause, from, to });
+    return log::log_enabled!(target: "fsm", log::Level::Debug);
     #[cfg(not(feature = "log"))]
-    let _ = (plan, agent, cause, from, to);
+    false
 }
 
-#[cfg(feature = "log")]
-struct Line<'a> {
-    plan: &'a Plan,
-    agent: &'a str,
-    cause: Cause,
-    from: StateId,
-    to: StateId,
-}
+/// Writes the lines of one round, for an agent whose registers fit in an `R`.
+#[derive(Clone, Debug)]
+pub struct Journal<R>(Witness<R>);
 
-#[cfg(feature = "log")]
-impl Display for Line<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let plan = self.plan;
-        let [from, to] = [self.from, self.to].map(|state| Text(plan.state_name(state)));
-        write!(f, "{}", Text(plan.name()))?;
-        if !self.agent.is_empty() {
-            write!(f, " \"{}\"", Text(self.agent))?;
-        }
-        match self.cause {
-            Cause::Rule(rule) if plan.get(rule).kind == crate::RuleKind::Reaction => {
-                let name = Text(plan.text(plan.get(rule).name));
-                write!(f, ": {name} {}", Reason(plan, rule))
+impl<R: AsRef<[u64]> + AsMut<[u64]> + Clone> Journal<R> {
+    /// `room` is as long as the agent's registers.
+    pub fn new(room: R) -> Self {
+        Self(Witness::new(room, Detail::Outcomes))
+    }
+
+    /// Logs what `sight` means, if anything, for the agent with this name.
+    ///
+    /// It needs only the start of the round, each `Considering`, the arbitration, and the effects
+    /// `Announce` and `Log`. Generated code shows no more, so the rest is ignored.
+    pub fn see(&mut self, sight: Sight, scope: &Scope, agent: &str) {
+        let mut see = |sight, scope: &Scope| {
+            (self.0).see(sight, scope, &mut |fact| log(scope.agent.plan, agent, fact));
+        };
+        match sight {
+            Sight::Effect(Effect::Announce(choice, _)) => {
+                see(Sight::WorkingOn(Job::Take), scope);
+                see(sight, &scope.with_at_hand(choice));
             }
-            Cause::Rule(rule) => write!(f, ": {from} -> {to} {}", Reason(plan, rule)),
-            Cause::Start => write!(f, ": starts in {to}"),
-            Cause::Force => write!(f, ": {from} -> {to} by force_state or go_to"),
-            Cause::Push => write!(f, ": {from} -> {to} by push_state"),
-            Cause::Pop => write!(f, ": {from} -> {to} by pop_state"),
-            Cause::Clear => write!(f, ": {from} -> {to} by clear_paused"),
-            Cause::Stop => write!(f, ": stops in {from}"),
+            Sight::Calling(Job::Round)
+            | Sight::Considering(_)
+            | Sight::Arbitrated { .. }
+            | Sight::Effect(Effect::Log(..)) => see(sight, scope),
+            _ => {}
         }
     }
 }
 
-/// Why a rule is taken: `when health < 20 (guard.fsm:11)`.
-pub struct Reason<'a>(pub &'a Plan, pub RuleId);
-
-impl Display for Reason<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let (plan, rule) = (self.0, self.0.get(self.1));
-        let checks = plan.list(rule.checks);
-        let written = checks.filter(|check| check.purpose == Purpose::Written);
-        let mut texts = written.map(|check| Text(plan.text(check.text)));
-        match texts.next() {
-            Some(first) => write!(f, "when {first}")?,
-            None => f.write_str("at once")?,
-        }
-        texts.try_for_each(|text| write!(f, " and {text}"))?;
-        write!(f, " ({})", Text(plan.text(rule.place)))
+/// Logs a change that no entry has caused.
+pub fn log_command(plan: &Plan, agent: &str, cause: Cause, from: StateId, to: StateId) {
+    if let Some(fact) = commanded(plan, cause, from, to) {
+        log(plan, agent, fact);
     }
 }
+
+#[cfg(feature = "log")]
+fn log(plan: &Plan, agent: &str, fact: Fact) {
+    if matches!(fact, Fact::Changed(_) | Fact::Unused(_) | Fact::Expired(_)) {
+        let machine = crate::Text(plan.name());
+        match agent {
+            "" => log::debug!(target: "fsm", "{machine}: {fact}"),
+            _ => log::debug!(target: "fsm", "{machine} \"{}\": {fact}", crate::Text(agent)),
+        }
+    }
+}
+
+#[cfg(not(feature = "log"))]
+fn log(_: &Plan, _: &str, _: Fact) {}

@@ -2,7 +2,7 @@
 //! is meant for games, and the rest changes without notice.
 //!
 //! The compiler lowers a machine to a `Plan`, and an agent is a slice of registers. The evaluator,
-//! log lines, `explain()` and snapshots need nothing more, so they are written once, here, for
+//! accounts of steps and snapshots need nothing more, so they are written once, here, for
 //! generated and interpreted machines alike.
 
 #![no_std]
@@ -10,6 +10,8 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "evaluate")]
+pub mod account;
 #[cfg(feature = "evaluate")]
 mod embed;
 #[cfg(feature = "evaluate")]
@@ -26,6 +28,8 @@ mod plan;
 pub mod prefilter;
 #[cfg(feature = "snapshot")]
 mod snapshot;
+#[cfg(feature = "evaluate")]
+mod tape;
 mod text;
 
 #[cfg(feature = "alloc")]
@@ -33,9 +37,12 @@ mod text;
 pub use alloc::vec::Vec;
 #[cfg(feature = "evaluate")]
 #[doc(hidden)]
-pub use {evaluate::*, explain::Explanation, journal::*};
+pub use {evaluate::*, explain::Explanation, journal::*, tape::*};
 #[doc(hidden)]
 pub use {plan::*, text::Text};
+
+#[cfg(feature = "evaluate")]
+pub use tape::Recordable;
 
 #[cfg(feature = "snapshot")]
 pub use snapshot::{Dropped, RestoreError, Snapshot};

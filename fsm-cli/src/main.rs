@@ -5,6 +5,8 @@ mod check;
 mod console;
 mod graph;
 mod machines;
+mod replay;
+mod rows;
 mod simulate;
 
 use std::io::Write;
@@ -28,6 +30,8 @@ enum Command {
     Graph(graph::Graph),
     /// Write binary definitions, or Rust source to commit
     Build(build::Build),
+    /// Show the changes in a flight recording, or turn it into a scenario
+    Replay(replay::Replay),
     /// Run a scenario, and show each change with its reason
     Simulate(simulate::Simulate),
 }
@@ -38,6 +42,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(&mut results),
         Command::Graph(graph) => graph.run(&mut results),
         Command::Build(build) => build.run(&mut results),
+        Command::Replay(replay) => replay.run(&mut results),
         Command::Simulate(simulate) => simulate.run(&mut results),
     };
     match outcome.and(results.flush().map_err(Failure::from)) {

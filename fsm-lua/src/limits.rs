@@ -39,3 +39,5 @@ pub const PRINTED_LINES: usize = 1_000;
 pub const SCENARIO_CALLS: usize = 1_000_000;
 /// Updates in one scenario: 46 hours at 60 Hz.
 pub const SCENARIO_UPDATES: u64 = 10_000_000;
+/// Bytes in all the snapshots that one scenario restores.
+pub const SCENARIO_SNAPSHOTS: usize = 100_000_000;

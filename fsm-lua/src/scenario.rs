@@ -34,14 +34,35 @@ pub enum Command {
     Settle(f32),
     /// `force`.
     Force(StateId),
+    /// `push`.
+    Push(StateId),
+    /// `pop`.
+    Pop(StateId),
     /// `clear`.
     Clear,
+    /// `stop`.
+    Stop,
+    /// `restore`, with text that ought to be a snapshot in JSON.
+    Restore(String),
+    /// `during`.
+    During(Box<During>),
     /// `seed`.
     Seed(u64),
     /// `expect`.
     Expect(StateId),
     /// `expectThat`, with a bool. Its spans are the scenario's, not the machine's.
     ExpectThat(Expr),
+}
+
+/// What a callback is to do in the next step.
+#[derive(Clone, Debug, PartialEq)]
+pub struct During {
+    /// A method of `Behavior`, then any state's full path or event's name: `enter Combat.Strafe`.
+    pub callback: String,
+    /// Which time that it runs in the step, counting from 1.
+    pub run: u32,
+    /// A `Set`, `Fire` or `FireWith`, or a `Force` that stands for a `go_to`.
+    pub command: Command,
 }
 
 /// A command, and where it was given.

@@ -21,6 +21,8 @@ pub trait Routines<B: ?Sized> {
 
     /// Whether `behavior` has no callbacks at all.
     fn is_silent(behavior: &B) -> bool;
+    /// Whether a quiet update needs its round too, to tell of a trigger that goes unused.
+    fn is_watched(behavior: &B) -> bool;
     /// Whether the initial states have been entered.
     fn has_started(&self) -> bool;
     /// Whether `state` is active.
@@ -73,7 +75,7 @@ where
     let dt = begin(agent, dt, behavior);
     if !A::PREFILTER {
         agent.round(dt, &mut A::Locals::default(), &mut taken, behavior);
-    } else if agent.might_act() {
+    } else if agent.might_act() || A::is_watched(behavior) {
         core::hint::cold_path();
         taken = one_round(agent, dt, taken, behavior);
     } else {

@@ -8,7 +8,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `debug` | `name()`, `explain()`, and a line through the `log` crate for each change of state |
+//! | `debug` | `name()`, `explain()` and its `account`, and a line through the `log` crate for each change of state |
 //! | `serde` | `snapshot()`, `restore()`, `Serialize` and `Deserialize`. Needs an allocator |
 //! | `crowd` | `Crowd`, which updates many agents at once. Needs `std` |
 //! | `rayon` | `Crowd::par_update` |
@@ -18,6 +18,7 @@
 #[cfg(feature = "crowd")]
 pub mod crowd;
 mod driver;
+mod journal;
 mod machine;
 mod macros;
 mod math;
@@ -33,6 +34,8 @@ mod taken;
 mod time;
 mod value;
 
+#[cfg(feature = "debug")]
+pub use fsm_chart::account;
 #[cfg(feature = "serde")]
 pub use fsm_chart::{Dropped, RestoreError, Snapshot};
 pub use machine::{StateMachine, Step};
@@ -58,6 +61,7 @@ pub mod internal {
     }
 
     pub use crate::driver::*;
+    pub use crate::journal::*;
     pub use crate::math::*;
     pub use crate::probes::*;
     pub use crate::random::{Random, between, fraction, uniform};

@@ -50,6 +50,7 @@ pub trait Register {
 macro_rules! scalars {
     ($($type:ty: $value:ident => $register:expr, $back:expr;)*) => {$(
         impl Register for $type {
+            #[inline]
             fn write(self, registers: &mut [u64]) {
                 let $value = self;
                 registers[0] = $register.into();

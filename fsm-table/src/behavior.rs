@@ -3,7 +3,7 @@
 use core::fmt::{self, Debug, Formatter};
 use core::ops::{Deref, DerefMut};
 
-use fsm_chart::{Agent, StateId};
+use fsm_chart::{Agent, Scope, Sight, StateId};
 use fsm_runtime::Value;
 use fsm_runtime::internal::seconds;
 
@@ -41,15 +41,33 @@ pub trait Behavior {
     /// Runs on each update for each paused state.
     fn while_paused(&mut self, state: State, cx: &mut Context<'_>, dt: f32) {}
 
-    /// Runs between the `set` and the `emit` of a reaction. Reactions are numbered after transitions.
+    /// Who is shown the work of the evaluator.
     #[doc(hidden)]
-    fn react(&mut self, rule: u32, cx: &Context<'_>) {}
+    #[inline(always)]
+    fn audience(&self) -> Audience {
+        Audience::Log
+    }
+
+    /// Is shown that work, for [`Audience::Itself`].
+    #[doc(hidden)]
+    fn see(&mut self, sight: Sight, scope: &Scope) {}
 
     /// Lets an update skip the walk over states that only callbacks need.
     #[doc(hidden)]
     fn is_silent(&self) -> bool {
         false
     }
+}
+
+/// Who is shown the work of the evaluator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// The log, if anyone is reading it.
+    Log,
+    /// The behavior.
+    Itself,
+    /// Not even the log.
+    Nobody,
 }
 
 impl Behavior for () {

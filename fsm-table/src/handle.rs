@@ -120,10 +120,9 @@ impl Transition {
         self.event
     }
 
-    /// Its number, in the order of checking.
-    #[doc(hidden)]
+    /// Which of the machine's transitions it is, counting from 0 in the order of checking.
     #[must_use]
-    pub fn rule(self) -> u32 {
-        self.rule.0
+    pub fn index(self) -> usize {
+        self.rule.index()
     }
 }

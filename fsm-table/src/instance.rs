@@ -5,11 +5,12 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt::{self, Debug, Display, Formatter};
 
+use fsm_chart::account::{Entry, Fact};
 use fsm_chart::{Agent, Choice, Dropped, Explanation, RestoreError, Slot, Snapshot, StateId};
 use fsm_runtime::internal::{LIBRARY, Random, seconds};
 use fsm_runtime::{Signal, Value};
 
-use crate::{Definition, Error, Formula, Param, State};
+use crate::{Definition, Error, Formula, Param, State, Transition};
 
 /// One agent of a [`Definition`]. It has the methods of a generated `Machine`, with handles in
 /// place of enums.
@@ -189,6 +190,24 @@ impl Instance {
     /// the live values and what blocks it.
     #[must_use]
     pub fn explain(&self) -> impl Display {
+        self.explanation()
+    }
+
+    /// The same as data: hands `tell` the account of an update in which no time passes. The agent
+    /// stays as it is.
+    pub fn explain_with(&self, mut tell: impl FnMut(Fact<'_>)) {
+        self.explanation().tell(&mut tell);
+    }
+
+    /// The file, line and description of a transition that this agent has taken. After a
+    /// [`migrate`](Self::migrate), the number of an earlier one may have gone to another.
+    #[must_use]
+    pub fn describe(&self, transition: Transition) -> Option<Entry<'_>> {
+        self.definition.0.state_id(transition.source)?;
+        Entry::new(self.definition.plan(), transition.index()).filter(|it| !it.is_reaction())
+    }
+
+    fn explanation(&self) -> Explanation<'_, Box<[u64]>, Vec<Choice>> {
         let table = &self.definition.0;
         Explanation {
             plan: &table.plan,

@@ -3,13 +3,14 @@
 use alloc::vec::Vec;
 
 use fsm_chart::{
-    Cause, Choice, Effect, Evaluator, EventId, Hook, Host, RoutineId, RuleId, StateId, log_change,
+    Choice, Effect, Evaluator, EventId, Hook, Host, Journal, RoutineId, RuleId, Scope, Sight,
+    StateId, is_logging,
 };
 use fsm_runtime::internal::{LIBRARY, List, Routines, wide_ticks};
 
 use crate::behavior::Clock;
 use crate::table::Table;
-use crate::{Behavior, Context, Event, Transition, UpdateContext};
+use crate::{Audience, Behavior, Context, Event, Transition, UpdateContext};
 
 /// A machine that can choose more transitions at once than this keeps them on the heap.
 const USUAL_REGIONS: usize = 8;
@@ -31,8 +32,10 @@ impl Interpreter<'_> {
     where
         B: Behavior + ?Sized,
     {
+        let is_watched = is_watched(behavior);
         let mut host = Caller::new(self.table, behavior, 0.0);
         let mut evaluator = self.evaluator(&mut host, &mut [], 0.0);
+        evaluator.is_watched = is_watched;
         let answer = evaluator.call(routine, state.0.into());
         self.forget_locals();
         answer
@@ -79,6 +82,11 @@ impl<'a, B: Behavior + ?Sized> Routines<B> for Interpreter<'a> {
     #[inline(always)]
     fn is_silent(behavior: &B) -> bool {
         behavior.is_silent()
+    }
+
+    #[inline(always)]
+    fn is_watched(behavior: &B) -> bool {
+        is_watched(behavior)
     }
 
     #[inline(always)]
@@ -137,9 +145,11 @@ impl<'a, B: Behavior + ?Sized> Routines<B> for Interpreter<'a> {
                 &mut on_heap
             }
         };
+        let is_watched = is_watched(behavior);
         let mut host = Caller::new(table, behavior, dt);
         host.earlier = taken;
         let mut evaluator = self.evaluator(&mut host, room, dt);
+        evaluator.is_watched = is_watched;
         evaluator.call(table.summary.entries.round, 0);
         let count = evaluator.taken().len();
         let earlier = taken.len();
@@ -172,6 +182,15 @@ impl<'a, B: Behavior + ?Sized> Routines<B> for Interpreter<'a> {
     }
 }
 
+#[inline(always)]
+fn is_watched<B: Behavior + ?Sized>(behavior: &B) -> bool {
+    match behavior.audience() {
+        Audience::Log => is_logging(),
+        Audience::Itself => true,
+        Audience::Nobody => false,
+    }
+}
+
 fn transition(table: &Table, choice: Choice) -> Transition {
     let event = table.plan.get(choice.rule).event;
     Transition {
@@ -193,6 +212,7 @@ struct Caller<'a, B: ?Sized> {
     dt: f32,
     earlier: &'a [Transition],
     requests: Vec<(StateId, StateId)>,
+    journal: Option<Journal<Vec<u64>>>,
 }
 
 impl<'a, B: Behavior + ?Sized> Caller<'a, B> {
@@ -203,6 +223,7 @@ impl<'a, B: Behavior + ?Sized> Caller<'a, B> {
             dt,
             earlier: &[],
             requests: Vec::new(),
+            journal: None,
         }
     }
 
@@ -225,16 +246,6 @@ impl<'a, B: Behavior + ?Sized> Caller<'a, B> {
             }
         }
     }
-
-    fn log(&self, cause: Cause, from: StateId, to: StateId) {
-        log_change(
-            &self.table.plan,
-            || self.behavior.agent_name(),
-            cause,
-            from,
-            to,
-        );
-    }
 }
 
 impl<B: Behavior + ?Sized> Host for Caller<'_, B> {
@@ -250,7 +261,6 @@ impl<B: Behavior + ?Sized> Host for Caller<'_, B> {
                 self.call_back(hook, id, context(registers, Clock::Of(id)))
             }
             Effect::Announce(choice, ticks) => {
-                self.log(Cause::Rule(choice.rule), choice.source, choice.target);
                 let (transition, cx) = (
                     transition(table, choice),
                     &mut context(registers, Clock::Stopped(ticks)),
@@ -264,13 +274,16 @@ impl<B: Behavior + ?Sized> Host for Caller<'_, B> {
                 let cx = &mut context(registers, Clock::Of(about));
                 self.behavior.emit(event_handle(table, event), cx);
             }
-            Effect::Log(cause, from, to) => {
-                self.log(cause, from, to);
-                if let Cause::Rule(rule) = cause {
-                    let cx = &context(registers, Clock::Of(StateId::ROOT));
-                    self.behavior.react(rule.0, cx);
-                }
-            }
+            Effect::Log(..) => {}
+        }
+    }
+
+    fn see(&mut self, sight: Sight, scope: &Scope) {
+        if self.behavior.audience() == Audience::Itself {
+            self.behavior.see(sight, scope);
+        } else if is_logging() {
+            let new = || Journal::new(scope.agent.registers.to_vec());
+            (self.journal.get_or_insert_with(new)).see(sight, scope, self.behavior.agent_name());
         }
     }
 

@@ -43,12 +43,15 @@ mod quiet;
 mod steps;
 mod table;
 mod taken;
+mod taped;
 
+#[doc(hidden)]
+pub use behavior::Audience;
 pub use behavior::{Behavior, Context, UpdateContext};
 pub use callbacks::Callbacks;
 pub use definition::Definition;
 pub use error::{Error, LoadError};
-pub use fsm_chart::{Dropped, RestoreError, Snapshot};
+pub use fsm_chart::{Dropped, RestoreError, Snapshot, account};
 pub use fsm_runtime::{Signal, Value, ValueType, Variant, WrongType};
 pub use handle::{Event, Formula, Param, State, Transition};
 pub use instance::Instance;

@@ -12,22 +12,14 @@ thread_local!(static LINES: RefCell<String> = RefCell::default());
 struct Logger;
 
 impl log::Log for Logger {
+    // Only the test that logs may allocate, since others count allocations.
     fn enabled(&self, _: &log::Metadata) -> bool {
-        true
+        LINES.with_borrow(|lines| lines.capacity() > 0)
     }
 
-    // Only the test that logs may allocate, since others count allocations.
     fn log(&self, record: &log::Record) {
-        LINES.with_borrow_mut(|lines| {
-            if lines.capacity() > 0 {
-                *lines += &format!(
-                    "{} {}: {}\n",
-                    record.level(),
-                    record.target(),
-                    record.args()
-                );
-            }
-        });
+        let (level, target) = (record.level(), record.target());
+        LINES.with_borrow_mut(|lines| *lines += &format!("{level} {target}: {}\n", record.args()));
     }
 
     fn flush(&self) {}

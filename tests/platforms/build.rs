@@ -65,6 +65,7 @@ fn script(file: &Loaded) -> Result<String, Box<dyn Error>> {
             Command::Settle(_) | Command::Clear | Command::Seed(_) => format!("{:?}", step.command),
             // It changes nothing, so the trace is the same without it.
             Command::ExpectThat(_) => continue,
+            other => return Err(format!("a case cannot use {other:?}").into()),
         };
         write!(commands, "(Command::{command}, 1),")?;
     }

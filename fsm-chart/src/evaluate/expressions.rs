@@ -13,7 +13,7 @@ pub struct Scope<'a> {
     pub(super) argument: u64,
     pub(super) dt: f32,
     pub(super) ticks: u64,
-    pub(super) at_hand: Choice,
+    pub(crate) at_hand: Choice,
 }
 
 impl<'a> Scope<'a> {
@@ -27,6 +27,10 @@ impl<'a> Scope<'a> {
             ticks: 0,
             at_hand: Choice::default(),
         }
+    }
+
+    pub(crate) fn with_at_hand(self, at_hand: Choice) -> Self {
+        Self { at_hand, ..self }
     }
 
     /// Whether `condition` is true.

@@ -6,10 +6,12 @@
 mod agent;
 mod expressions;
 mod library;
+mod sight;
 mod stack;
 mod statements;
 
 pub use agent::Agent;
 pub use expressions::Scope;
 pub use library::Library;
+pub use sight::Sight;
 pub use statements::{Choice, Effect, Evaluator, Host};

@@ -5,7 +5,7 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Agent, Library, Scope};
+use super::{Agent, Library, Scope, Sight};
 use crate::{
     Block, Case, Cause, EventId, ExprId, Hook, List, Plan, RoutineId, RuleId, State, StateId, Stmt,
 };
@@ -24,6 +24,17 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// One that claims nothing yet.
+    #[inline]
+    pub fn new(rule: RuleId, source: StateId, target: StateId) -> Self {
+        Self {
+            rule,
+            source,
+            target,
+            claim: (u32::MAX, 0),
+        }
+    }
+
     /// Whether only one of the two can be taken.
     pub fn clashes_with(self, other: Self) -> bool {
         self.claim.0 < other.claim.1 && other.claim.0 < self.claim.1
@@ -52,10 +63,8 @@ pub trait Host {
     fn has_taken(&self, rule: RuleId) -> bool {
         false
     }
-    /// This reaction is about to be tested.
-    fn considering(&mut self, reaction: RuleId, scope: &Scope) {}
-    /// Step 3 is over, with these transitions chosen.
-    fn arbitrated(&mut self, kept: &[Choice], dropped: &[Choice], scope: &Scope) {}
+    /// Is told of all that the evaluator does, if that `is_watched`.
+    fn see(&mut self, sight: Sight, scope: &Scope) {}
 }
 
 impl Host for () {}
@@ -76,6 +85,8 @@ pub struct Evaluator<'a> {
     pub ticks: u64,
     /// How many more statements may run.
     pub fuel: u64,
+    /// Whether the host is shown each [`Sight`].
+    pub is_watched: bool,
     room: &'a mut [Choice],
     chosen: usize,
     at_hand: Choice,
@@ -104,6 +115,7 @@ impl<'a> Evaluator<'a> {
             dt: 0.0,
             ticks: 0,
             fuel: u64::MAX,
+            is_watched: false,
             room,
             chosen: 0,
             at_hand: Choice::default(),
@@ -113,7 +125,9 @@ impl<'a> Evaluator<'a> {
 
     /// Runs `routine`, and returns its answer.
     pub fn call(&mut self, routine: RoutineId, mut argument: u64) -> bool {
-        self.block(self.plan.get(routine).body, &mut argument) == Break(true)
+        let plan = self.plan;
+        self.show(|_| Sight::Calling(plan.get(routine).job));
+        self.block(plan.get(routine).body, &mut argument) == Break(true)
     }
 
     /// The transitions that a round has taken.
@@ -138,11 +152,13 @@ impl<'a> Evaluator<'a> {
         match statement {
             Stmt::Assign(slot, value) => {
                 self.registers[slot.index()] = self.scope(*argument).value(value);
+                self.show(|_| Sight::Assigned(slot));
             }
             Stmt::Draw(slot) => {
                 if let Some(random) = plan.summary().random {
                     let drawn = (self.library.draw)(&mut self.registers[random.index()]);
                     self.registers[slot.index()] = drawn.into();
+                    self.show(|_| Sight::Drawn(slot));
                 }
             }
             Stmt::If(arms, otherwise) => {
@@ -190,12 +206,8 @@ impl<'a> Evaluator<'a> {
             }
 
             Stmt::Choose(rule, source, target) => {
-                let choice = Choice {
-                    rule,
-                    source: self.state(source, *argument),
-                    target: self.state(target, *argument),
-                    claim: (u32::MAX, 0),
-                };
+                let [source, target] = [source, target].map(|it| self.state(it, *argument));
+                let choice = Choice::new(rule, source, target);
                 if let Some(free) = self.room.get_mut(self.chosen) {
                     *free = choice;
                     self.chosen += 1;
@@ -222,11 +234,7 @@ impl<'a> Evaluator<'a> {
             }
             Stmt::Aim(target) => self.at_hand.target = self.state(target, *argument),
 
-            Stmt::Consider(reaction) => {
-                let registers = &*self.registers;
-                let scope = Scope::new(Agent { plan, registers }, self.library);
-                self.host.considering(reaction, &scope);
-            }
+            Stmt::Consider(reaction) => self.show(|_| Sight::Considering(reaction)),
             Stmt::Callback(hook, state) => {
                 self.effect(Effect::Callback(hook, self.state(state, *argument)));
             }
@@ -265,6 +273,8 @@ impl<'a> Evaluator<'a> {
 
     fn work_on(&mut self, position: usize, routine: RoutineId) {
         self.at_hand = self.room[position];
+        let plan = self.plan;
+        self.show(|_| Sight::WorkingOn(plan.get(routine).job));
         self.call(routine, 0);
         self.room[position] = self.at_hand;
     }
@@ -284,14 +294,25 @@ impl<'a> Evaluator<'a> {
             }
         }
         self.chosen = kept;
-        let (plan, registers) = (self.plan, &*self.registers);
-        let scope = Scope::new(Agent { plan, registers }, self.library);
-        let (kept, dropped) = self.room[..all].split_at(kept);
-        self.host.arbitrated(kept, dropped, &scope);
+        self.show(|room| {
+            let (kept, dropped) = room[..all].split_at(kept);
+            Sight::Arbitrated { kept, dropped }
+        });
     }
 
     fn effect(&mut self, effect: Effect) {
+        self.show(|_| Sight::Effect(effect));
         self.host.effect(effect, self.registers);
+    }
+
+    #[inline(always)]
+    fn show(&mut self, sight: impl FnOnce(&[Choice]) -> Sight) {
+        if self.is_watched {
+            core::hint::cold_path();
+            let (plan, registers) = (self.plan, &*self.registers);
+            let scope = Scope::new(Agent { plan, registers }, self.library);
+            (self.host).see(sight(self.room), &scope.with_at_hand(self.at_hand));
+        }
     }
 
     fn state(&self, expr: ExprId, argument: u64) -> StateId {

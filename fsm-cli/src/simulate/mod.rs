@@ -2,7 +2,6 @@
 
 mod agent;
 mod expectations;
-mod recorder;
 mod timeline;
 mod trace;
 
@@ -10,6 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use fsm_chart::Text;
+use fsm_chart::account::Fact;
 use fsm_compiler::diagnostic::quoted;
 use fsm_compiler::model::{FormulaId, Machine};
 use fsm_lua::scenario::{Command, Scenario, Step};
@@ -26,7 +26,7 @@ use trace::Trace;
 pub struct Simulate {
     /// A .fsm file
     file: PathBuf,
-    /// A Lua script that calls set, fire, update, settle, force, clear, seed, expect and expectThat
+    /// A Lua script with calls such as set, fire, update and expect
     scenario: PathBuf,
     /// Print only the trace: a line `N VERB NAME` for each enter, exit, pause, resume and emit
     #[arg(long)]
@@ -35,6 +35,9 @@ pub struct Simulate {
 
 /// A way to tell of a run.
 trait Narrator {
+    /// Takes in one fact of the step that is under way.
+    fn hear(&mut self, fact: Fact);
+
     /// Tells what the agent has just done on account of `step`, which may be nothing.
     fn tell(&mut self, out: &mut impl Write, agent: &Agent, step: &Step) -> io::Result<()>;
 
@@ -66,7 +69,7 @@ impl Simulate {
         })?;
         let agent = Agent::new(machine, &definition(&file, machine, &scenario)?);
         if self.trace {
-            play(&scenario, agent, Trace, out)
+            play(&scenario, agent, Trace::default(), out)
         } else {
             let timeline = Timeline::new(machine, &scenario);
             play(&scenario, agent, timeline, out)
@@ -98,7 +101,14 @@ fn play(
             _ => 1,
         };
         for _ in 0..times {
-            agent.obey(&step.command)?;
+            if let Err(error) = agent
+                .player
+                .obey(&step.command, &mut |it| narrator.hear(it))
+            {
+                out.flush()?;
+                show([&scenario.blame(step, error.to_string())]);
+                return Err(Failure::Reported);
+            }
             narrator.tell(out, &agent, step)?;
         }
         let (wish, readings) = match &step.command {
@@ -124,7 +134,7 @@ fn play(
         if !readings.is_empty() {
             diagnose(format_args!("{}\n", Text(&readings.join("; "))));
         }
-        diagnose(agent.instance.explain());
+        diagnose(agent.player.instance.explain());
         return Err(Failure::Reported);
     }
     Ok(narrator.conclude(out, &agent)?)

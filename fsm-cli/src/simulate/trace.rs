@@ -2,27 +2,26 @@
 
 use std::io::{self, Write};
 
-use fsm_chart::Text;
+use fsm_chart::account::Fact;
 use fsm_lua::scenario::Step;
 
 use super::Narrator;
 use super::agent::Agent;
-use super::recorder::Call;
 
-pub struct Trace;
+#[derive(Default)]
+pub struct Trace {
+    lines: Vec<String>,
+}
 
 impl Narrator for Trace {
-    fn tell(&mut self, out: &mut impl Write, agent: &Agent, _: &Step) -> io::Result<()> {
-        let (machine, update) = (agent.machine, agent.updates);
-        for occasion in agent.occasions() {
-            if let Call::State(verb, state) = occasion.call {
-                let path = Text(&machine[state].path);
-                writeln!(out, "{update} {} {path}", verb.word())?;
-            }
-            if let Some(event) = occasion.event {
-                writeln!(out, "{update} emit {}", Text(&machine[event].name.value))?;
-            }
+    fn hear(&mut self, fact: Fact) {
+        if let Fact::Moved(_) | Fact::Emitted(_) = fact {
+            self.lines.push(fact.to_string());
         }
-        Ok(())
+    }
+
+    fn tell(&mut self, out: &mut impl Write, agent: &Agent, _: &Step) -> io::Result<()> {
+        let mut lines = self.lines.drain(..);
+        lines.try_for_each(|line| writeln!(out, "{} {line}", agent.player.updates))
     }
 }

@@ -85,7 +85,7 @@ impl Emitter<'_> {
     }
 
     /// A method such as `enter_chase`.
-    fn callback(&self, verb: &str, state: StateId) -> String {
+    pub(super) fn callback(&self, verb: &str, state: StateId) -> String {
         format!("{verb}_{}", names::snake(self.plan.state_name(state)))
     }
 }

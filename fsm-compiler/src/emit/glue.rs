@@ -196,13 +196,16 @@ impl Emitter<'_> {
         let fields = fields.chain(self.inbox.iter().map(|&(name, _)| (name, 0)));
         let fields = listed(fields.map(|(name, slot)| format!("{name} = {slot}")));
         let (registers, most_chosen) = (self.plan.count::<Register>(), self.summary.most_chosen);
+        let update = |it| format!("{} => {}", self.state(it), self.callback("update", it));
+        let updates = listed(self.plan.states().map(update));
         let plan = bytes(&self.plan.to_bytes());
         format!(
-            "// `explain`, the log and snapshots, which work on the machine's binary definition.
+            "// `explain`, the log, snapshots and recordings, which work on the machine's binary definition.
             runtime::if_chart! {{
                 rt::chart::embed! {{
                     registers: {registers}, most_chosen: {most_chosen},
                     fields: {{{fields}}},
+                    updates: {{{updates}}},
                     plan: {plan},
                 }}
             }}\n"

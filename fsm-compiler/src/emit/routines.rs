@@ -6,6 +6,7 @@ use fsm_chart::{Entries, FormulaId, Job, RoutineId, Slot, StateId};
 
 use super::Emitter;
 use super::expressions::Setting;
+use super::statements::logging;
 use super::text::{code, each, mentions, parameter};
 use crate::names;
 
@@ -160,11 +161,13 @@ impl Emitter<'_> {
                     "let source_clock = clock_of(agent, transition.source).unwrap_or(0);\n{body}"
                 );
             }
-            // Without the `debug` feature, a log line is not there to use it.
-            Job::React if !body.contains("step, behavior") => {
-                body = format!("let _ = &behavior;\n{body}")
-            }
+            Job::Round => body = format!("{}\n{body}", logging("log_round(agent")),
             _ => {}
+        }
+        // Without the `debug` feature, the log is not there to use these.
+        let is_used = |line: &str| line.contains("behavior") && !line.contains("if_debug!");
+        if matches!(job, Job::React | Job::Round) && !body.lines().any(is_used) {
+            body = format!("let _ = (&agent, &step, &behavior);\n{body}");
         }
         let agent = if matches!(job, Job::Choose | Job::Claim | Job::Rank) {
             "&Machine"

@@ -144,11 +144,12 @@ impl Body<'_> {
                 });
                 format!("let mut has_chosen = false;\n{calls}if has_chosen {{\nreturn true;\n}}")
             }
-            Stmt::Arbitrate(None) => "step.arbitrate(|_| rt::Claim::NONE);".to_owned(),
-            Stmt::Arbitrate(Some(claim)) => format!(
-                "step.arbitrate(|transition| {});",
-                emitter.call(claim, None)
-            ),
+            Stmt::Arbitrate(claim) => {
+                let claim = claim.map_or("|_| rt::Claim::NONE".to_owned(), |it| {
+                    format!("|transition| {}", emitter.call(it, None))
+                });
+                format!("step.arbitrate({claim});\n{}", logging("log_choices(agent"))
+            }
             Stmt::Claim(level) => format!("claimed.widen({}, {});", level.0, plan.get(level).end),
             Stmt::EachChosen(routine) => format!(
                 "step.each_chosen(|transition, step| {});",
@@ -156,7 +157,9 @@ impl Body<'_> {
             ),
             Stmt::Aim(target) => format!("transition.target = {};", print.expr(target)),
 
-            Stmt::Consider(reaction) => return Lines::going_on(self.citation(reaction)),
+            Stmt::Consider(reaction) => {
+                self.citation(reaction) + &logging(&format!("log_trial(agent, {}", reaction.0))
+            }
             Stmt::Callback(hook, state) => self.callback(hook, state),
             Stmt::Announce => {
                 "announce(agent, *transition, source_clock, step, behavior);".to_owned()
@@ -171,17 +174,12 @@ impl Body<'_> {
                     emitter.event(event)
                 )
             }
-            Stmt::Log(cause, from, to) => {
-                let cause = match cause {
-                    Cause::Rule(rule) => format!("Rule(RuleId({}))", rule.0),
-                    _ => format!("{cause:?}"),
-                };
-                format!(
-                    "runtime::if_debug!(log(behavior, Cause::{cause}, {}, {}));",
-                    print.expr(from),
-                    print.expr(to)
-                )
-            }
+            Stmt::Log(Cause::Rule(rule), ..) => logging(&format!("log_reaction(agent, {}", rule.0)),
+            Stmt::Log(cause, from, to) => format!(
+                "runtime::if_debug!(log(behavior, Cause::{cause:?}, {}, {}));",
+                print.expr(from),
+                print.expr(to)
+            ),
         };
         Lines::going_on(line + "\n")
     }
@@ -310,6 +308,11 @@ impl Body<'_> {
             }
         }
     }
+}
+
+/// Ends a call that shows a round to the log, and leaves it out without the `debug` feature.
+pub(super) fn logging(call: &str) -> String {
+    format!("runtime::if_debug!({call}, step, behavior));")
 }
 
 impl Emitter<'_> {

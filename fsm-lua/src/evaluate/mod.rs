@@ -1,6 +1,7 @@
 //! Runs a file in a sandbox, within the limits, with the same result every time.
 
 mod calls;
+mod during;
 mod export;
 mod host;
 mod require;

@@ -25,6 +25,7 @@ pub(crate) fn evaluate_scenario(
         steps: Vec::new(),
         updates: 0,
         expression_parts: 0,
+        snapshot_bytes: 0,
     };
     supervise(path, text, limits::TIME, |session| run(session, script))
 }
@@ -59,6 +60,7 @@ struct Script {
     steps: Vec<Step>,
     updates: u64,
     expression_parts: usize,
+    snapshot_bytes: usize,
 }
 
 impl Script {
@@ -105,6 +107,7 @@ impl Script {
             Command::Update { count, .. } => self.updates = self.updates.saturating_add(*count),
             Command::Settle(_) => self.updates += 1,
             Command::ExpectThat(condition) => condition.walk(&mut |_| self.expression_parts += 1),
+            Command::Restore(json) => self.snapshot_bytes += json.len(),
             _ => {}
         }
         self.steps.push(Step {
@@ -121,6 +124,8 @@ impl Script {
                 limits::VALUES as u64,
                 "steps in its `expectThat` conditions",
             )
+        } else if self.snapshot_bytes > limits::SCENARIO_SNAPSHOTS {
+            (limits::SCENARIO_SNAPSHOTS as u64, "bytes of snapshots")
         } else {
             return Ok(());
         };

@@ -23,20 +23,30 @@ pub(super) enum Verb {
     Update,
     Settle,
     Force,
+    Push,
+    Pop,
     Clear,
+    Stop,
+    Restore,
+    During,
     Seed,
     Expect,
     ExpectThat,
 }
 
 impl Verb {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 14] = [
         Self::Set,
         Self::Fire,
         Self::Update,
         Self::Settle,
         Self::Force,
+        Self::Push,
+        Self::Pop,
         Self::Clear,
+        Self::Stop,
+        Self::Restore,
+        Self::During,
         Self::Seed,
         Self::Expect,
         Self::ExpectThat,
@@ -53,7 +63,12 @@ impl Verb {
             Self::Update => "update(seconds [, count])",
             Self::Settle => "settle(seconds)",
             Self::Force => "force(state)",
+            Self::Push => "push(state)",
+            Self::Pop => "pop(state)",
             Self::Clear => "clear()",
+            Self::Stop => "stop()",
+            Self::Restore => "restore(snapshot)",
+            Self::During => "during(callback [, run], call, ...)",
             Self::Seed => "seed(number)",
             Self::Expect => "expect(state)",
             Self::ExpectThat => "expectThat(condition)",
@@ -88,7 +103,7 @@ impl Vocabulary {
         }
     }
 
-    fn machine(&self) -> &Machine {
+    pub fn machine(&self) -> &Machine {
         self.checker.machine()
     }
 
@@ -110,7 +125,7 @@ impl Vocabulary {
         crate::condition(&mut self.checker, &text, span).map(Command::ExpectThat)
     }
 
-    fn simple_command(&self, verb: Verb, arguments: &[Value]) -> Result<Command, Complaint> {
+    pub fn simple_command(&self, verb: Verb, arguments: &[Value]) -> Result<Command, Complaint> {
         Ok(match (verb, arguments) {
             (Verb::Set, [name, value]) => {
                 let parameter = self.parameter(&text(name)?)?;
@@ -132,7 +147,15 @@ impl Vocabulary {
             },
             (Verb::Settle, [dt]) => Command::Settle(seconds(dt)?),
             (Verb::Force, [name]) => Command::Force(self.state(&text(name)?)?),
+            (Verb::Push, [name]) => Command::Push(self.state(&text(name)?)?),
+            (Verb::Pop, [name]) => Command::Pop(self.state(&text(name)?)?),
             (Verb::Clear, []) => Command::Clear,
+            (Verb::Stop, []) => Command::Stop,
+            (Verb::Restore, [Value::String(json)]) => Command::Restore(json.to_string_lossy()),
+            (Verb::Restore, [other]) => {
+                return Err(mismatch("a snapshot is JSON in quotes", other));
+            }
+            (Verb::During, [callback, rest @ ..]) => self.during(callback, rest)?,
             // Lua reads a hexadecimal literal with its top bit set as a negative number.
             (Verb::Seed, [seed]) => Command::Seed(
                 whole(seed)
@@ -199,7 +222,7 @@ impl Vocabulary {
     }
 
     /// A full path, or else an end of a path that only one state has.
-    fn state(&self, name: &str) -> Result<StateId, Complaint> {
+    pub fn state(&self, name: &str) -> Result<StateId, Complaint> {
         let path = |id: StateId| self.machine()[id].path.as_str();
         let candidates = self.states.get(name).map_or(&[][..], Vec::as_slice);
         match (candidates.iter().find(|&&id| path(id) == name), candidates) {
@@ -225,7 +248,7 @@ impl Vocabulary {
 }
 
 /// In Unicode's composed form, as a machine's names are.
-fn text(value: &Value) -> Result<String, Complaint> {
+pub(super) fn text(value: &Value) -> Result<String, Complaint> {
     let text = value
         .as_string()
         .filter(|text| text.as_bytes().len() <= limits::NAME);
@@ -260,7 +283,7 @@ fn float(value: &Value) -> Option<f32> {
     }
 }
 
-fn whole<T: TryFrom<i64>>(value: &Value) -> Option<T> {
+pub(super) fn whole<T: TryFrom<i64>>(value: &Value) -> Option<T> {
     match *value {
         Value::Integer(number) => number.try_into().ok(),
         Value::Number(number) if number as i64 as f64 == number => (number as i64).try_into().ok(),
@@ -268,11 +291,11 @@ fn whole<T: TryFrom<i64>>(value: &Value) -> Option<T> {
     }
 }
 
-fn unknown(thing: &str, name: &str, help: String) -> Complaint {
+pub(super) fn unknown(thing: &str, name: &str, help: String) -> Complaint {
     Complaint::new(format!("unknown {thing} {}", quoted(name)), help)
 }
 
-fn mismatch(rule: &str, value: &Value) -> Complaint {
+pub(super) fn mismatch(rule: &str, value: &Value) -> Complaint {
     let found = match value {
         Value::Nil => "`nil`".to_owned(),
         Value::Boolean(flag) => format!("`{flag}`"),

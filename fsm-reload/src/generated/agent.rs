@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Debug, Formatter};
 
+use fsm_chart::account::{Entry, Fact};
 use fsm_chart::{Agent as Registers, Choice, Explanation};
 use fsm_runtime::internal::LIBRARY;
 use fsm_table::Instance;
@@ -101,16 +102,23 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
     }
 
     pub fn explain(&self) -> String {
-        self.latest().inspect(|Registers { plan, registers }| {
-            let explanation = Explanation {
-                plan,
-                library: &LIBRARY,
-                registers: registers.to_vec(),
-                room: vec![Choice::default(); plan.summary().most_chosen as usize],
-                fuel: u64::MAX,
-            };
-            explanation.to_string()
-        })
+        self.inspect_latest(|agent| explanation(agent).to_string())
+    }
+
+    pub fn explain_with(&self, tell: &mut dyn FnMut(Fact<'_>)) {
+        self.inspect_latest(|agent| explanation(agent).tell(tell));
+    }
+
+    pub fn describe(&self, transition: usize) -> Option<Entry<'_>> {
+        let edited = self
+            .reloaded
+            .as_ref()
+            .map(|it| it.version.definition.plan());
+        Entry::new(edited.unwrap_or(M::source().built.plan), transition)
+    }
+
+    pub fn inspect_latest<T>(&self, look: impl FnOnce(Registers) -> T) -> T {
+        self.latest().inspect(look)
     }
 
     /// This agent as its next step would find it.
@@ -130,6 +138,16 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
             }),
             Some(it) => look(it.instance.agent()),
         }
+    }
+}
+
+fn explanation(Registers { plan, registers }: Registers) -> Explanation<Vec<u64>, Vec<Choice>> {
+    Explanation {
+        plan,
+        library: &LIBRARY,
+        registers: registers.to_vec(),
+        room: vec![Choice::default(); plan.summary().most_chosen as usize],
+        fuel: u64::MAX,
     }
 }
 

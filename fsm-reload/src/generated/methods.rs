@@ -38,30 +38,32 @@ macro_rules! methods {
             pub fn send(&mut self, event: impl runtime::Signal) -> bool { self.0.send(event) }
             /// Advances by `dt` seconds. Pass `&mut ()` for no callbacks.
             pub fn update<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Taken {
-                self.0.advance(hot::Pace::Update, dt, behavior)
+                self.0.advance(&mut (), hot::Pace::Update, dt, behavior)
             }
             /// An update that goes on taking transitions until none passes.
             pub fn settle<B: Behavior + ?Sized>(&mut self, dt: f32, behavior: &mut B) -> Settled {
-                self.0.advance(hot::Pace::Settle, dt, behavior)
+                self.0.advance(&mut (), hot::Pace::Settle, dt, behavior)
             }
             /// Goes to `state` at once, unless it is active or an edit has removed it.
             pub fn force_state<B: Behavior + ?Sized>(&mut self, state: State, behavior: &mut B) {
-                self.0.force_state(state, behavior);
+                self.0.obey(&mut (), rt::chart::Order::Force(state), behavior);
             }
             /// Covers what is running with `state`, and returns whether that was possible.
             pub fn push_state<B: Behavior + ?Sized>(&mut self, state: State, behavior: &mut B) -> bool {
-                self.0.push_state(state, behavior)
+                self.0.obey(&mut (), rt::chart::Order::Push(state), behavior)
             }
             /// Leaves the covering `state`, and returns whether that was possible.
             pub fn pop_state<B: Behavior + ?Sized>(&mut self, state: State, behavior: &mut B) -> bool {
-                self.0.pop_state(state, behavior)
+                self.0.obey(&mut (), rt::chart::Order::Pop(state), behavior)
             }
             /// Ends every interruption, resuming the state that was paused first.
             pub fn clear_paused<B: Behavior + ?Sized>(&mut self, behavior: &mut B) {
-                self.0.clear_paused(behavior);
+                self.0.obey(&mut (), rt::chart::Order::Clear, behavior);
             }
             /// Exits everything. The next update starts afresh.
-            pub fn stop<B: Behavior + ?Sized>(&mut self, behavior: &mut B) { self.0.stop(behavior); }
+            pub fn stop<B: Behavior + ?Sized>(&mut self, behavior: &mut B) {
+                self.0.obey(&mut (), rt::chart::Order::Stop, behavior);
+            }
             /// The first active leaf.
             #[must_use]
             pub fn state(&self) -> State { self.0.state() }
@@ -106,11 +108,40 @@ macro_rules! methods {
             fn from(machine: Machine) -> Self { machine.0.to_compiled() }
         }
 
+        impl rt::chart::Inspect for Machine {
+            fn inspect<T>(&self, look: impl FnOnce(rt::chart::Agent<'_>) -> T) -> T { self.0.inspect_latest(look) }
+        }
+
+        impl<B: Behavior + ?Sized> rt::chart::Recordable<B> for Machine {
+            type Target = State;
+            type Taken = Taken;
+            type Settled = Settled;
+
+            fn update_on(&mut self, tape: &mut impl rt::chart::Tape, dt: f32, behavior: &mut B) -> Taken {
+                self.0.advance(tape, hot::Pace::Update, dt, behavior)
+            }
+            fn settle_on(&mut self, tape: &mut impl rt::chart::Tape, dt: f32, behavior: &mut B) -> Settled {
+                self.0.advance(tape, hot::Pace::Settle, dt, behavior)
+            }
+            fn obey_on(&mut self, tape: &mut impl rt::chart::Tape, order: rt::chart::Order<State>, behavior: &mut B) -> bool {
+                self.0.obey(tape, order, behavior)
+            }
+        }
+
         runtime::if_debug! {
             impl Machine {
                 /// Each transition that is being checked, and the requirement that blocks it.
                 #[must_use]
                 pub fn explain(&self) -> impl ::core::fmt::Display + use<> { self.0.explain() }
+                /// The same as data.
+                pub fn explain_with(&self, mut tell: impl FnMut(runtime::account::Fact<'_>)) {
+                    self.0.explain_with(&mut tell);
+                }
+                /// The file, line and description of a transition that its latest step has taken.
+                #[must_use]
+                pub fn describe(&self, transition: Transition) -> Option<runtime::account::Entry<'_>> {
+                    self.0.describe(transition.index())
+                }
             }
         }
 

@@ -19,12 +19,13 @@ mod reloaded;
 mod saves;
 mod steps;
 
+use std::ops::Deref;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use fsm_chart::Plan;
+use fsm_chart::{Plan, Recordable};
+use fsm_runtime::StateMachine;
 use fsm_runtime::internal::Numbered;
-use fsm_runtime::{StateMachine, Step};
 
 use crate::file::{File, Version};
 pub use agent::Agent;
@@ -103,7 +104,15 @@ pub trait Compiled: StateMachine<State: Numbered> + Copy + PartialEq {
 }
 
 /// The way from a compiled machine to its `Behavior`.
-pub trait Calls<B: ?Sized>: Compiled + Step<B> {
+pub trait Calls<B: ?Sized>:
+    Compiled
+    + Recordable<
+        B,
+        Target = <Self as StateMachine>::State,
+        Taken: Deref<Target = [<Self as StateMachine>::Transition]>,
+        Settled: Deref<Target = [<Self as StateMachine>::Transition]>,
+    >
+{
     /// The agent's name, for the log.
     fn agent_name(behavior: &B) -> &str;
     /// Whether `behavior` has no callbacks at all.

@@ -96,7 +96,7 @@ impl Names {
 
     pub(super) fn transition<M: Compiled>(&self, transition: Transition) -> M::Transition {
         M::transition(
-            transition.rule().try_into().unwrap_or(u16::MAX),
+            transition.index().try_into().unwrap_or(u16::MAX),
             self.nearest::<M>(transition.source()),
             self.nearest::<M>(transition.target()),
             transition.event().and_then(Self::event::<M>),

@@ -1,7 +1,8 @@
 //! An agent's steps, each of which first takes up the latest edit.
 
+use fsm_chart::{Order, Recordable, Tape};
 use fsm_runtime::Taken;
-use fsm_table::{Instance, State};
+use fsm_table::Instance;
 
 use super::agent::Agent;
 use super::bridge::Bridge;
@@ -20,6 +21,7 @@ pub enum Pace {
 impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
     pub fn advance<B: ?Sized, const N: usize>(
         &mut self,
+        tape: &mut impl Tape,
         pace: Pace,
         dt: f32,
         behavior: &mut B,
@@ -28,15 +30,16 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
         M: Calls<B>,
     {
         let transitions = self.step(
+            tape,
             behavior,
-            |compiled, behavior| match pace {
-                Pace::Update => compiled.update(dt, behavior).to_vec(),
-                Pace::Settle => compiled.settle(dt, behavior).to_vec(),
+            |compiled, tape, behavior| match pace {
+                Pace::Update => compiled.update_on(tape, dt, behavior).to_vec(),
+                Pace::Settle => compiled.settle_on(tape, dt, behavior).to_vec(),
             },
-            |instance, bridge| {
+            |instance, tape, bridge| {
                 let taken = match pace {
-                    Pace::Update => instance.update(dt, bridge),
-                    Pace::Settle => instance.settle(dt, bridge),
+                    Pace::Update => instance.update_on(tape, dt, bridge),
+                    Pace::Settle => instance.settle_on(tape, dt, bridge),
                 };
                 taken
                     .iter()
@@ -49,82 +52,33 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
         taken
     }
 
-    pub fn force_state<B: ?Sized>(&mut self, state: M::State, behavior: &mut B)
-    where
-        M: Calls<B>,
-    {
-        self.step(
-            behavior,
-            |compiled, behavior| compiled.force_state(state, behavior),
-            |instance, bridge| {
-                if let Some(state) = bridge.names().handle(state) {
-                    let forced = instance.force_state(state, bridge);
-                    forced.expect("the handle is from this definition");
-                }
-            },
-        );
-    }
-
-    pub fn push_state<B: ?Sized>(&mut self, state: M::State, behavior: &mut B) -> bool
-    where
-        M: Calls<B>,
-    {
-        self.attempt(state, behavior, M::push_state, |it, state, bridge| {
-            it.push_state(state, bridge)
-        })
-    }
-
-    pub fn pop_state<B: ?Sized>(&mut self, state: M::State, behavior: &mut B) -> bool
-    where
-        M: Calls<B>,
-    {
-        self.attempt(state, behavior, M::pop_state, |it, state, bridge| {
-            it.pop_state(state, bridge)
-        })
-    }
-
-    pub fn clear_paused<B: ?Sized>(&mut self, behavior: &mut B)
-    where
-        M: Calls<B>,
-    {
-        self.step(behavior, M::clear_paused, |it, bridge| {
-            it.clear_paused(bridge)
-        });
-    }
-
-    pub fn stop<B: ?Sized>(&mut self, behavior: &mut B)
-    where
-        M: Calls<B>,
-    {
-        self.step(behavior, M::stop, |it, bridge| it.stop(bridge));
-    }
-
-    /// A step to or from `state`, which fails if an edit has removed that state.
-    fn attempt<B: ?Sized>(
+    /// A step from code, which fails if an edit has removed its state.
+    pub fn obey<B: ?Sized>(
         &mut self,
-        state: M::State,
+        tape: &mut impl Tape,
+        order: Order<M::State>,
         behavior: &mut B,
-        as_compiled: fn(&mut M, M::State, &mut B) -> bool,
-        interpreted: fn(&mut Instance, State, &mut Bridge<M, B>) -> bool,
     ) -> bool
     where
         M: Calls<B>,
     {
         self.step(
+            tape,
             behavior,
-            |compiled, behavior| as_compiled(compiled, state, behavior),
-            |instance, bridge| {
-                let state = bridge.names().handle(state);
-                state.is_some_and(|state| interpreted(instance, state, bridge))
+            |compiled, tape, behavior| compiled.obey_on(tape, order, behavior),
+            |instance, tape, bridge| {
+                let order = order.convert(|state| bridge.names().handle(state));
+                order.is_some_and(|order| instance.obey_on(tape, order, bridge))
             },
         )
     }
 
-    fn step<B: ?Sized, T>(
+    fn step<B: ?Sized, R, T>(
         &mut self,
+        tape: &mut R,
         behavior: &mut B,
-        as_compiled: impl FnOnce(&mut M, &mut B) -> T,
-        interpreted: impl FnOnce(&mut Instance, &mut Bridge<M, B>) -> T,
+        as_compiled: impl FnOnce(&mut M, &mut R, &mut B) -> T,
+        interpreted: impl FnOnce(&mut Instance, &mut R, &mut Bridge<M, B>) -> T,
     ) -> T
     where
         M: Calls<B>,
@@ -134,7 +88,7 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
 
         let compiled = &mut self.compiled;
         let Some(reloaded) = &mut self.reloaded else {
-            let outcome = as_compiled(compiled, behavior);
+            let outcome = as_compiled(compiled, tape, behavior);
             compiled.inbox().clear();
             return outcome;
         };
@@ -144,7 +98,7 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
             version: &reloaded.version,
             behavior,
         };
-        let outcome = interpreted(&mut reloaded.instance, &mut bridge);
+        let outcome = interpreted(&mut reloaded.instance, tape, &mut bridge);
         reloaded.show(compiled);
         outcome
     }

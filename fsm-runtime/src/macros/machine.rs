@@ -118,6 +118,10 @@ macro_rules! driver {
                 behavior.is_silent()
             }
             #[inline(always)]
+            fn is_watched(_: &B) -> bool {
+                rt::is_logging()
+            }
+            #[inline(always)]
             fn has_started(&self) -> bool {
                 self.$started
             }
@@ -197,6 +201,11 @@ macro_rules! driver {
                 event: None,
             };
 
+            /// Which of the machine's transitions it is, counting from 0 in the order of checking.
+            #[must_use]
+            pub const fn index(self) -> usize {
+                self.rule as usize
+            }
             /// The state whose transition it is. For an any-state entry, the child that was
             /// active in the state that lists it.
             #[must_use]
@@ -297,6 +306,7 @@ macro_rules! driver {
             locals: StepLocals,
             /// Hears each event, for a crowd's list.
             listener: Option<&'a mut dyn FnMut(Event)>,
+            journal: rt::JournalOf<Machine>,
         }
 
         impl Step<'_> {
@@ -308,6 +318,7 @@ macro_rules! driver {
                     earlier: &[],
                     locals: StepLocals::default(),
                     listener: None,
+                    journal: rt::JournalOf::<Machine>::default(),
                 }
             }
 
@@ -368,20 +379,9 @@ macro_rules! driver {
             step: &mut Step<'_>,
             behavior: &mut B,
         ) {
-            let Transition {
-                rule,
-                source,
-                target,
-                event,
-            } = transition;
-            $crate::if_debug!(log(
-                behavior,
-                Cause::Rule(RuleId(rule.into())),
-                source,
-                target
-            ));
+            $crate::if_debug!(log_transition(agent, transition, step, behavior));
             behavior.transition(transition, &mut Context { agent, clock });
-            if let Some(event) = event {
+            if let Some(event) = transition.event {
                 emit(agent, event, clock, step, behavior);
             }
         }

@@ -24,7 +24,11 @@ pub fn assert_trace(path: &Path, machine: &Machine, agent: &mut dyn Agent) {
             Update { dt, count } => vec![Command::Update(dt); count as usize],
             Settle(dt) => vec![Command::Settle(dt)],
             Force(state) => vec![Command::Force(state)],
+            Push(state) => vec![Command::Push(state)],
+            Pop(state) => vec![Command::Pop(state)],
             Clear => vec![Command::Clear],
+            Stop => vec![Command::Stop],
+            Restore(_) | During(_) => panic!("a case cannot make this call"),
             Seed(seed) => vec![Command::Seed(seed)],
             ExpectThat(ref condition) => {
                 expect(agent.answers(machine).satisfy(machine, condition));

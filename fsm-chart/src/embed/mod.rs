@@ -1,5 +1,8 @@
 //! What the runtime's `debug` and `serde` features add to a generated module.
 
+mod logging;
+mod recording;
+
 /// Gives `Machine` its plan, and the methods that work on that. Each field comes with its register.
 /// It is for a generated module, where `runtime` and `rt` name the runtime.
 #[doc(hidden)]
@@ -9,6 +12,7 @@ macro_rules! embed {
         registers: $registers:literal,
         most_chosen: $most_chosen:literal,
         fields: { $($field:ident = $slot:literal),* $(,)? },
+        updates: { $($state:path => $update:ident),* $(,)? },
         plan: $plan:literal,
     ) => {
         static PLAN: $crate::Plan = $crate::Plan::embedded($plan);
@@ -21,6 +25,7 @@ macro_rules! embed {
             }
         }
 
+        #[inline]
         fn to_registers(agent: &Machine) -> [u64; $registers] {
             let mut registers = [0; $registers];
             $(rt::Register::write(agent.$field, &mut registers[$slot..]);)*
@@ -31,28 +36,42 @@ macro_rules! embed {
             Machine { $($field: rt::Register::read(&registers[$slot..]),)* }
         }
 
+        $crate::embed_recording! { $($state => $update),* }
+
         runtime::if_debug! {
-            use $crate::{Cause, RuleId};
+            $crate::embed_logging! { $registers, $most_chosen }
+
+            fn explanation(
+                agent: &Machine,
+            ) -> $crate::Explanation<'static, [u64; $registers], [$crate::Choice; $most_chosen]> {
+                $crate::Explanation {
+                    plan: &PLAN,
+                    library: &rt::LIBRARY,
+                    registers: to_registers(agent),
+                    room: [$crate::Choice::default(); $most_chosen],
+                    fuel: u64::MAX,
+                }
+            }
 
             impl Machine {
                 /// Answers "why is this agent stuck?": each transition and reaction that is being
                 /// checked, with the live values and what blocks it.
                 #[must_use]
                 pub fn explain(&self) -> impl ::core::fmt::Display + use<> {
-                    $crate::Explanation {
-                        plan: &PLAN,
-                        library: &rt::LIBRARY,
-                        registers: to_registers(self),
-                        room: [$crate::Choice::default(); $most_chosen],
-                        fuel: u64::MAX,
-                    }
+                    explanation(self)
                 }
-            }
 
-            #[inline]
-            fn log<B: Behavior + ?Sized>(behavior: &B, cause: Cause, from: State, to: State) {
-                let (from, to) = (rt::Numbered::id(from), rt::Numbered::id(to));
-                $crate::log_change(&PLAN, || behavior.agent_name(), cause, from, to);
+                /// The same as data: hands `tell` the account of an update in which no time passes.
+                /// The agent stays as it is.
+                pub fn explain_with(&self, mut tell: impl FnMut($crate::account::Fact<'_>)) {
+                    explanation(self).tell(&mut tell);
+                }
+
+                /// The file, line and description of a transition that this agent has taken.
+                #[must_use]
+                pub fn describe(&self, transition: Transition) -> Option<$crate::account::Entry<'_>> {
+                    $crate::account::Entry::new(&PLAN, transition.index())
+                }
             }
         }
 
