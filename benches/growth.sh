@@ -3,13 +3,14 @@
 # that calls `update`, and CPU time is counted, so that other load matters little. The time of the
 # same crate with a machine of two states is the fixed cost, which is taken off before dividing.
 #
-# Usage: benches/growth.sh [SHAPE...]    (a shape is REGIONSxSTATES+ANY, as in 1x500+20)
+# Usage: benches/growth.sh [SHAPE...]    (a shape is REGIONSxSTATES+ANY, as in 1x400+20)
 #
-# A ratio compares a shape with the one before it, if that is smaller.
+# A ratio compares a shape with the one before it, if that is smaller. The last column is a release
+# build that updates a crowd instead, and its ratio to the whole time of the `Machine`'s.
 set -euo pipefail
 
 shapes=("$@")
-((${#shapes[@]})) || shapes=(1x50+0 1x500+0 1x500+20 2x25+0 20x25+0)
+((${#shapes[@]})) || shapes=(1x40+0 1x400+0 1x400+20 2x20+0 20x20+0)
 pattern='^([1-9][0-9]*)x([1-9][0-9]*)\+(0|[1-9][0-9]*)$'
 for shape in "${shapes[@]}"; do
     if [[ ! $shape =~ $pattern ]]; then
@@ -31,6 +32,9 @@ edition = "2024"
 
 [workspace]
 
+[features]
+crowd = ["fsm-runtime/crowd"]
+
 [dependencies]
 fsm-runtime = { path = '$repository/fsm-runtime' }
 TOML
@@ -45,9 +49,16 @@ impl growth::Behavior for Body {
     }
 }
 
+#[cfg(not(feature = "crowd"))]
 #[inline(never)]
 pub fn update(brain: &mut growth::Machine, body: &mut Body, dt: f32) {
     brain.update(dt, body);
+}
+
+#[cfg(feature = "crowd")]
+#[inline(never)]
+pub fn update(crowd: &mut growth::Crowd, bodies: &mut [Body], dt: f32) {
+    crowd.update_with(dt, bodies);
 }
 RUST
 
@@ -61,7 +72,7 @@ cpu() {
     awk 'NR == 1 || $1 + $2 < best { best = $1 + $2 } END { printf " %s", best }' "$scratch/time"
 }
 
-# Prints the shape $1, its lines, and the seconds of a check, a build and a release build.
+# Prints the shape $1, its lines, and the seconds of a check, a build and the two release builds.
 measure() {
     [[ $1 =~ $pattern ]]
     {
@@ -74,6 +85,7 @@ measure() {
     cpu check
     cpu build
     cpu build --release
+    cpu build --release --features crowd
     echo
 }
 
@@ -83,16 +95,16 @@ for shape in 1x2+0 "${shapes[@]}"; do
 done | awk '
     NR == 1 {
         split($0, fixed)
-        printf "%-10s %18s %18s %18s %18s\n", "shape", "lines", "check, s", "build, s", "release, s"
+        printf "%-10s %18s %18s %18s %18s %18s\n", "shape", "lines", "check, s", "build, s", "release, s", "crowd, s"
     }
     {
         printf "%-10s", $1
         grew = $2 - fixed[2] > before[2]
-        for (i = 2; i <= NF; i++) {
+        for (i = 2; i < NF; i++) {
             own = $i - fixed[i]
             ratio = (grew && before[i] > 0) ? sprintf("(%.1fx)", own / before[i]) : ""
             printf(i == 2 ? " %9d %8s" : " %9.2f %8s", $i, ratio)
             before[i] = own
         }
-        print ""
+        printf " %9.2f %8s\n", $NF, sprintf("(%.1fx)", $NF / $(NF - 1))
     }'

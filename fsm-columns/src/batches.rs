@@ -38,8 +38,9 @@ impl<S: Storage> Batches<S> {
         self.agents.resize(total, 0);
         let agents = &mut self.agents[..];
         slices.each_batch(len, |agent, batch| {
-            agents[starts[batch]] = agent;
-            starts[batch] += 1;
+            let place = starts[batch];
+            starts[batch] = place + 1;
+            agents[place] = agent;
         });
         // Each start has moved on to the next.
         starts.rotate_right(1);

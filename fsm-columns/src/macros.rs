@@ -213,9 +213,7 @@ macro_rules! storage {
                 let listener = &mut |event| events.push(runtime::crowd::Emitted::new(agent, event));
                 let mut step = Step { listener: Some(listener), ..Step::new(dt) };
                 round(&mut machine, &mut step, behavior);
-                for it in step.chosen {
-                    news.changes.push(Change::new(agent, it, [it.source, it.target], it.event));
-                }
+                step.chosen.each(|&mut it| news.changes.push(Change::new(agent, it, [it.source, it.target], it.event)));
                 $(slices.$written[index] = machine.$written;)*
                 if !behavior.is_silent() {
                     $(slices.$param[index] = machine.$param;)*

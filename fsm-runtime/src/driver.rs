@@ -16,8 +16,8 @@ pub trait Routines<B: ?Sized> {
     /// The states that called `go_to`, each with its target.
     type Requests: Deref<Target = [(Self::State, Self::State)]>;
 
-    /// Whether it pays to ask the prefilter before a round.
-    const PREFILTER: bool;
+    /// When it pays to ask the prefilter before a round.
+    const PREFILTER: Ask;
 
     /// Whether `behavior` has no callbacks at all.
     fn is_silent(behavior: &B) -> bool;
@@ -51,6 +51,25 @@ pub trait Routines<B: ?Sized> {
     fn force(&mut self, state: Self::State, behavior: &mut B);
 }
 
+/// When an update asks the prefilter.
+#[derive(Clone, Copy, Debug)]
+pub enum Ask {
+    /// Without the optimiser, it is a detour.
+    Never,
+    /// Update callbacks branch on the state anyway, after which a small machine's round is quicker.
+    WithoutCallbacks,
+    /// Whatever the behavior.
+    Always,
+}
+
+impl Ask {
+    /// `Never` in a debug build.
+    #[must_use]
+    pub const fn unless(self, is_debug: bool) -> Self {
+        if is_debug { Self::Never } else { self }
+    }
+}
+
 /// Where a step notes the transitions that it takes.
 pub trait List<T>: Deref<Target = [T]> {
     /// Adds one.
@@ -73,7 +92,12 @@ where
     L: List<A::Transition>,
 {
     let dt = begin(agent, dt, behavior);
-    if !A::PREFILTER {
+    let asks = match A::PREFILTER {
+        Ask::Never => false,
+        Ask::WithoutCallbacks => A::is_silent(behavior),
+        Ask::Always => true,
+    };
+    if !asks {
         agent.round(dt, &mut A::Locals::default(), &mut taken, behavior);
     } else if agent.might_act() || A::is_watched(behavior) {
         core::hint::cold_path();

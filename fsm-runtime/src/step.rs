@@ -45,7 +45,7 @@ impl<S: Copy + PartialEq, const N: usize> Requests<S, N> {
     pub fn record(&mut self, requester: S, target: S) {
         let request = (requester, target);
         let requests = self.0.get_or_insert(Taken::empty(request));
-        match requests.items().last_mut() {
+        match requests.last_mut() {
             Some(last) if last.0 == requester => *last = request,
             _ => requests.push(request),
         }

@@ -25,7 +25,7 @@ impl<T: Copy, const N: usize> Taken<T, N> {
     }
 
     /// Adds an item. Lowering picks an `N` that no run can exceed.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) {
         if let Some(free) = self.items.get_mut(self.len as usize) {
             *free = item;
@@ -33,20 +33,30 @@ impl<T: Copy, const N: usize> Taken<T, N> {
         }
     }
 
-    /// The items, to change them.
-    #[inline]
-    pub fn items(&mut self) -> &mut [T] {
-        self.items.get_mut(..self.len as usize).unwrap_or_default()
+    pub(crate) fn last_mut(&mut self) -> Option<&mut T> {
+        self.items.get_mut((self.len as usize).checked_sub(1)?)
+    }
+
+    /// Visits the items. The optimiser sees the loop's bound, and keeps a short list in registers.
+    #[inline(always)]
+    pub fn each(&mut self, mut visit: impl FnMut(&mut T)) {
+        let mut place = 0;
+        while place < N && place < self.len as usize {
+            visit(&mut self.items[place]);
+            place += 1;
+        }
     }
 
     /// Keeps the items that `keep` accepts.
-    #[inline]
+    #[inline(always)]
     pub fn retain(&mut self, mut keep: impl FnMut(T) -> bool) {
-        let all = *self;
+        let mut all = *self;
         self.len = 0;
-        all.into_iter()
-            .filter(|&it| keep(it))
-            .for_each(|it| self.push(it));
+        all.each(|&mut item| {
+            if keep(item) {
+                self.push(item);
+            }
+        });
     }
 }
 

@@ -6,7 +6,7 @@ use fsm_chart::{
     Choice, Effect, Evaluator, EventId, Hook, Host, Journal, RoutineId, RuleId, Scope, Sight,
     StateId, is_logging,
 };
-use fsm_runtime::internal::{LIBRARY, List, Routines, wide_ticks};
+use fsm_runtime::internal::{Ask, LIBRARY, List, Routines, wide_ticks};
 
 use crate::behavior::Clock;
 use crate::table::Table;
@@ -77,7 +77,7 @@ impl<'a, B: Behavior + ?Sized> Routines<B> for Interpreter<'a> {
     type Locals = ();
     type Requests = &'a [(StateId, StateId)];
 
-    const PREFILTER: bool = true;
+    const PREFILTER: Ask = Ask::Always;
 
     #[inline(always)]
     fn is_silent(behavior: &B) -> bool {

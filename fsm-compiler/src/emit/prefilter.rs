@@ -27,16 +27,16 @@ impl Emitter<'_> {
             Strategy::Inline => self.inline(&prefilter, Setting::Prefilter, &mut |_, test| test),
             Strategy::Table => each(&table, Table::look_up),
         };
-        let is_used = if forced.is_some() {
-            "true"
-        } else {
-            "!cfg!(debug_assertions)"
+        let when = match (forced, strategy) {
+            (Some(_), _) => "Always",
+            (None, Strategy::Table) => "Always.unless(cfg!(debug_assertions))",
+            (None, _) => "WithoutCallbacks.unless(cfg!(debug_assertions))",
         };
         let agent = parameter("agent", "&Machine", &body);
         let items = each(&table, Table::items);
         let for_one = format!(
-            "/// Whether `update` asks `might_act` first. Without the optimiser, that is a detour.
-            const PREFILTER: bool = {is_used};
+            "/// When `update` asks `might_act` first.
+            const PREFILTER: rt::Ask = rt::Ask::{when};
 
             {items}/// False only if `round` would do no more than clear the triggers. It has no branches,
             /// which agents in mixed states would make the processor mispredict.

@@ -125,6 +125,15 @@ impl Emitter<'_> {
 
     /// A call of `routine` from another, which has the same names for what they share.
     pub(super) fn call(&self, routine: RoutineId, argument: Option<String>) -> String {
+        self.call_on("agent", routine, argument)
+    }
+
+    pub(super) fn call_on(
+        &self,
+        agent: &str,
+        routine: RoutineId,
+        argument: Option<String>,
+    ) -> String {
         self.called.borrow_mut().insert(routine);
         let arguments = each(Input::of(self.plan.get(routine).job), |input| {
             match (input, &argument) {
@@ -132,7 +141,7 @@ impl Emitter<'_> {
                 _ => format!(", {}", input.name()),
             }
         });
-        format!("{}(agent{arguments})", self.routine_name(routine))
+        format!("{}({agent}{arguments})", self.routine_name(routine))
     }
 
     fn routine(&self, id: RoutineId) -> String {

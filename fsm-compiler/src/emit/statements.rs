@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use fsm_chart::{
-    Arm, Block, Case, Cause, Expr, ExprId, Hook, List, Routine, RuleId, Slot, State, StateId, Stmt,
-    Type,
+    Arm, Block, Case, Cause, Expr, ExprId, Hook, Job, List, Routine, RuleId, Slot, State, StateId,
+    Stmt, Type,
 };
 
 use super::Emitter;
 use super::expressions::{Printer, Setting};
+use super::strategy::is_cheap_to_copy;
 use super::text::{each, joined};
 use crate::diagnostic::printable;
 
@@ -52,8 +53,14 @@ impl Emitter<'_> {
 impl Body<'_> {
     fn block(self, block: Block) -> Lines {
         let mut lines = Lines::default();
-        for statement in self.emitter.plan.list(block) {
-            let next = self.statement(statement);
+        let statements: Vec<Stmt> = self.emitter.plan.list(block).collect();
+        let mut rest = &statements[..];
+        while !rest.is_empty() {
+            let (next, count) = match self.choice_from_a_copy(rest) {
+                Some(three) => (three, 3),
+                None => (self.statement(rest[0]), 1),
+            };
+            rest = &rest[count..];
             lines.text += &next.text;
             if next.returns {
                 return Lines {
@@ -63,6 +70,30 @@ impl Body<'_> {
             }
         }
         lines
+    }
+
+    /// Choosing, arbitrating and clearing the triggers, with the clearing first. Nothing then stands
+    /// between a round's branch on the state and that of the update callbacks, so they become one.
+    fn choice_from_a_copy(self, statements: &[Stmt]) -> Option<Lines> {
+        let (emitter, plan) = (self.emitter, self.emitter.plan);
+        let [
+            Stmt::Call(choose, None),
+            arbitrate @ Stmt::Arbitrate(None),
+            Stmt::Call(clear, None),
+            ..,
+        ] = *statements
+        else {
+            return None;
+        };
+        let jobs = [choose, clear].map(|it| plan.get(it).job);
+        (jobs == [Job::Choose, Job::ClearTriggers] && is_cheap_to_copy(plan)).then(|| {
+            Lines::going_on(format!(
+                "let before = &{{ *agent }};\n{};\n{};\n{}",
+                emitter.call(clear, None),
+                emitter.call_on("before", choose, None),
+                self.statement(arbitrate).text
+            ))
+        })
     }
 
     fn statement(self, statement: Stmt) -> Lines {

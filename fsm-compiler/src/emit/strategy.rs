@@ -1,6 +1,7 @@
 //! Picks the form of a machine's prefilter. Nothing else in the emitter weighs speed against size.
 
 use fsm_chart::prefilter::Prefilter;
+use fsm_chart::{Plan, Slot};
 
 /// Beyond this many tests, making them all costs more than looking up the few that matter.
 const MOST_INLINE_TESTS: usize = 20;
@@ -15,6 +16,11 @@ pub(super) const MOST_TABLE_CONDITIONS: usize = 16;
 
 /// The ways that one vector instruction tests on any processor. A row that is one short is filled up.
 pub(super) const LANES: usize = 4;
+
+/// Whether a copy of an agent is a few moves, which the optimiser then removes.
+pub(super) fn is_cheap_to_copy(plan: &Plan) -> bool {
+    plan.ids::<Slot>().count() <= 16
+}
 
 /// How generated code tells that an update needs no round. Results never depend on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -111,7 +111,7 @@ macro_rules! driver {
             type Locals = StepLocals;
             type Requests = $crate::Taken<(State, State), $most_active>;
 
-            const PREFILTER: bool = PREFILTER;
+            const PREFILTER: rt::Ask = PREFILTER;
 
             #[inline(always)]
             fn is_silent(behavior: &B) -> bool {
@@ -169,9 +169,7 @@ macro_rules! driver {
                 };
                 round(self, &mut step, behavior);
                 *locals = step.locals;
-                for transition in step.chosen {
-                    taken.add(transition);
-                }
+                step.chosen.each(|transition| taken.add(*transition));
             }
             #[inline(always)]
             fn run(&mut self, dt: f32, behavior: &mut B) -> Option<Self::Requests> {
@@ -364,9 +362,7 @@ macro_rules! driver {
             #[inline(always)]
             fn each_chosen(&mut self, mut work: impl FnMut(&mut Transition, &mut Self)) {
                 let mut chosen = self.chosen;
-                for transition in chosen.items() {
-                    work(transition, self);
-                }
+                chosen.each(|transition| work(transition, self));
                 self.chosen = chosen;
             }
         }
