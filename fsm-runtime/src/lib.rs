@@ -18,7 +18,6 @@
 #[cfg(feature = "crowd")]
 pub mod crowd;
 mod driver;
-mod journal;
 mod machine;
 mod macros;
 mod math;
@@ -61,7 +60,6 @@ pub mod internal {
     }
 
     pub use crate::driver::*;
-    pub use crate::journal::*;
     pub use crate::math::*;
     pub use crate::probes::*;
     pub use crate::random::{Random, between, fraction, uniform};

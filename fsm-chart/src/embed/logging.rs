@@ -5,11 +5,10 @@
 #[macro_export]
 macro_rules! embed_logging {
     ($registers:literal, $most_chosen:literal) => {
-        use $crate::{Cause, RuleId};
+        use $crate::{Cause, RuleId, is_logging};
 
-        impl rt::Journaled for Machine {
-            type Journal = $crate::Journal<[u64; $registers]>;
-        }
+        /// What the log keeps during a round that it is told of.
+        type Journal = Option<$crate::Journal<[u64; $registers]>>;
 
         fn show<B: Behavior + ?Sized>(
             agent: &Machine,
@@ -38,7 +37,7 @@ macro_rules! embed_logging {
 
         #[inline(always)]
         fn log_round<B: Behavior + ?Sized>(agent: &Machine, step: &mut Step<'_>, behavior: &B) {
-            if $crate::is_logging() {
+            if is_logging() {
                 show(
                     agent,
                     $crate::Sight::Calling($crate::Job::Round),
@@ -115,7 +114,7 @@ macro_rules! embed_logging {
 
         #[inline]
         fn log<B: Behavior + ?Sized>(behavior: &B, cause: Cause, from: State, to: State) {
-            if $crate::is_logging() {
+            if is_logging() {
                 let (from, to) = (rt::Numbered::id(from), rt::Numbered::id(to));
                 $crate::log_command(&PLAN, behavior.agent_name(), cause, from, to);
             }

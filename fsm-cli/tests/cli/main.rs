@@ -6,6 +6,7 @@ mod enemies;
 mod graph;
 mod manual;
 mod project;
+mod replay;
 mod scenarios;
 mod simulate;
 mod streams;

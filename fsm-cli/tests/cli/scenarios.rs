@@ -30,6 +30,30 @@ updte(1)"#;
 }
 
 #[test]
+fn a_callback_that_cannot_be_stood_in_for_is_reported() {
+    let scenario = r#"update(1)
+during("enter Chace", "set", "health", 1)
+during("start", "fire", "wasHit")
+during("emit shout", "fire", "wasHit")
+during("enter Chase", "goTo", "Flee")
+during("enter Chase", 0, "fire", "wasHit")
+during("enter Chase", "set", "health", "full")
+during("enter Chase")
+restore({})"#;
+    insta::assert_snapshot!(simulate("guard", scenario).errors());
+}
+
+#[test]
+fn a_snapshot_that_does_not_fit_is_reported_at_its_line() {
+    let errors = simulate("guard", "\nrestore('{}')\nupdate(1)").errors();
+    assert!(
+        errors.starts_with("error: cannot restore this snapshot: "),
+        "{errors}"
+    );
+    assert!(errors.contains("s.lua:2:1"), "{errors}");
+}
+
+#[test]
 fn a_state_goes_by_any_end_of_its_path_that_is_unique() {
     let trace = simulate(
         "parallel",

@@ -7,7 +7,10 @@ use super::reactions::draws;
 use super::runaway::accumulates;
 use super::{LISTED, Lint, Linter, TICKS_AT_60_HZ};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Amount, Effects, List, TransitionId};
+use crate::model::{
+    Amount, Assignment, Constant, Effects, Kind, List, Machine, Moment, Node, Operator,
+    TransitionId,
+};
 
 const TICKS_A_MINUTE: f64 = 3_600.0 * TICKS_AT_60_HZ as f64;
 
@@ -16,7 +19,7 @@ impl Linter<'_> {
         let (machine, lint) = (self.machine, Lint::DriftingWait);
         let mut reported = HashSet::new();
         for id in machine.transition_ids() {
-            if has_period(self.entry(id))
+            if has_period(machine, self.entry(id))
                 && !reported.contains(&id)
                 && self.examine(self.entry(id))
                 && let Some(cycle) = self.cycle_from(id, Self::restarts_its_wait)
@@ -30,7 +33,7 @@ impl Linter<'_> {
             }
         }
         for reaction in self.entries.reactions() {
-            if has_period(reaction)
+            if has_period(machine, reaction)
                 && !reaction.needs_trigger
                 && !reaction.is_rationed()
                 && self.examine(reaction)
@@ -45,7 +48,7 @@ impl Linter<'_> {
     /// Whether taking `id` starts its wait again. In `anyState` the clock is that of a child.
     fn restarts_its_wait(&self, id: TransitionId) -> bool {
         let transition = &self.machine[id];
-        waits(self.entry(id)).is_some()
+        waits(self.machine, self.entry(id)).is_some()
             && (transition.list == List::Transitions
                 || self.machine.innermost_level(id) == transition.owner
                 || !lasts(&transition.requirements.minimum_time))
@@ -64,7 +67,7 @@ impl Linter<'_> {
                 || entered.any(|it| it.on_enter.emit.or(it.on_exit.emit).is_some())
         });
         let entries: Vec<&Entry> = steps.iter().map(|&it| self.entry(it)).collect();
-        let is_noticeable = periods(&entries).is_some_and(|it| is_noticeable(&it));
+        let is_noticeable = periods(machine, &entries).is_some_and(|it| is_noticeable(&it));
         let first = &machine[steps[0]];
         match steps.len() {
             1 => is_felt || is_noticeable && machine[first.owner].transitions == steps,
@@ -84,11 +87,11 @@ impl Linter<'_> {
         let writes = &reaction.effects.set;
         let is_felt = reaction.effects.emit.is_some()
             || writes.iter().any(|it| accumulates(self.machine, it));
-        is_felt && self.runs_again(reaction)
+        is_felt && (rewinding(self.machine, reaction).is_some() || self.runs_again(reaction))
     }
 
     fn drift_warning(&self, entries: &[&Entry]) -> Diagnostic {
-        let periods = periods(entries);
+        let periods = periods(self.machine, entries);
         let loss = periods.as_deref().and_then(shortfall);
         let loss = loss
             .as_deref()
@@ -119,25 +122,59 @@ impl Linter<'_> {
 
 /// The waits that decide when `entry` is taken again, if nothing else does. With conditions, a
 /// cooldown is a limit and not a beat.
-fn waits<'a>(entry: &Entry<'a>) -> Option<Vec<&'a Amount>> {
+fn waits(machine: &Machine, entry: &Entry) -> Option<Vec<Amount>> {
     let needs = entry.requirements;
     // A reaction does not restart its owner's clock.
     let in_state = needs.minimum_time.iter().filter(|_| !entry.is_reaction);
-    let waits = Vec::from_iter(in_state.chain(&needs.held_for).chain(&needs.cooldown));
+    let keys = in_state.chain(&needs.held_for).chain(&needs.cooldown);
+    let mut waits = Vec::from_iter(keys.cloned().chain(rewinding(machine, entry)));
+    match &needs.moment {
+        Some(Moment::Every(period)) if waits.is_empty() && exits_owner(machine, entry) => {
+            waits.push(period.clone());
+        }
+        Some(_) => return None,
+        None => {}
+    }
     let is_limit = lasts(&needs.cooldown) && !needs.conditions.is_empty();
-    let is_steady = !waits.iter().any(|it| draws(it));
-    (is_steady && !is_limit && needs.moment.is_none() && needs.maximum_time.is_none())
-        .then_some(waits)
+    let is_steady = !waits.iter().any(draws);
+    (is_steady && !is_limit && needs.maximum_time.is_none()).then_some(waits)
 }
 
-fn has_period(entry: &Entry) -> bool {
-    waits(entry).is_some_and(|waits| waits.iter().any(|it| it.ticks() != Some(0)))
+/// If it does, its `every` starts again from 0.
+fn exits_owner(machine: &Machine, entry: &Entry) -> bool {
+    !entry.is_reaction
+        && !machine.contains(
+            entry.owner,
+            machine.innermost_level(TransitionId(entry.number)),
+        )
+}
+
+/// What `entry` sets a timer to, if all that it asks is that this timer has run out.
+fn rewinding(machine: &Machine, entry: &Entry) -> Option<Amount> {
+    let [condition] = &entry.requirements.conditions[..] else {
+        return None;
+    };
+    let Node::Compare(timer, Operator::Equal | Operator::LessOrEqual, end) = &condition.node else {
+        return None;
+    };
+    let rewinds = |it: &&Assignment| {
+        machine[it.parameter].kind == Kind::Timer && timer.node == Node::Parameter(it.parameter)
+    };
+    let value = &entry.effects.set.iter().find(rewinds)?.value;
+    (end.node == Node::Constant(Constant::Float(0.0))).then(|| match value.node {
+        Node::Constant(Constant::Float(seconds)) => Amount::Fixed(seconds.into()),
+        _ => Amount::Computed(value.clone()),
+    })
+}
+
+fn has_period(machine: &Machine, entry: &Entry) -> bool {
+    waits(machine, entry).is_some_and(|waits| waits.iter().any(|it| it.ticks() != Some(0)))
 }
 
 /// The ticks that each step of a round waits, if they are all fixed.
-fn periods(entries: &[&Entry]) -> Option<Vec<u64>> {
+fn periods(machine: &Machine, entries: &[&Entry]) -> Option<Vec<u64>> {
     let longest = |entry: &&Entry| {
-        waits(entry)?
+        waits(machine, entry)?
             .iter()
             .try_fold(0, |most, it| Some(it.ticks()?.max(most)))
     };

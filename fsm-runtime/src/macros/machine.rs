@@ -119,7 +119,7 @@ macro_rules! driver {
             }
             #[inline(always)]
             fn is_watched(_: &B) -> bool {
-                rt::is_logging()
+                is_logging()
             }
             #[inline(always)]
             fn has_started(&self) -> bool {
@@ -295,6 +295,13 @@ macro_rules! driver {
 
         const NOTHING: Taken = Taken::empty(Transition::FILLER);
 
+        // With the feature, `embed!` declares these.
+        $crate::unless_debug! {
+            type Journal = ::core::marker::PhantomData<()>;
+            #[inline(always)]
+            const fn is_logging() -> bool { false }
+        }
+
         /// What lasts for one step.
         struct Step<'a> {
             dt: f32,
@@ -304,7 +311,7 @@ macro_rules! driver {
             locals: StepLocals,
             /// Hears each event, for a crowd's list.
             listener: Option<&'a mut dyn FnMut(Event)>,
-            journal: rt::JournalOf<Machine>,
+            journal: Journal,
         }
 
         impl Step<'_> {
@@ -316,7 +323,7 @@ macro_rules! driver {
                     earlier: &[],
                     locals: StepLocals::default(),
                     listener: None,
-                    journal: rt::JournalOf::<Machine>::default(),
+                    journal: Journal::default(),
                 }
             }
 

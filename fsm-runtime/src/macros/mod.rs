@@ -88,6 +88,7 @@ macro_rules! gate {
 }
 
 gate!($ if_debug, feature = "debug");
+gate!($ unless_debug, not(feature = "debug"));
 gate!($ if_serde, feature = "serde");
 gate!($ if_crowd, feature = "crowd");
 gate!($ if_chart, feature = "_chart");

@@ -230,6 +230,9 @@ fn a_wait_drifts_where_it_keeps_a_beat() {
             "{to='A', minimumTimeInState='1 / x', emit='e'} |",
             "{to='B', minimumTimeInState=0.125, emit='e'} | {to='A', minimumTimeInState=0.125}",
             "{to='B', emit='e'} | {to='A', minimumTimeInState=0.125}",
+            "{to='A', every=0.125, emit='e'} |",
+            "{to='B', every=0.125, emit='e'} | {to='A', every=0.125}",
+            "{to='A', conditions='clock <= 0', set={clock=0.125}, emit='e'} |",
         ],
         &[
             "{to='A', minimumTimeInState=4} |",
@@ -246,10 +249,15 @@ fn a_wait_drifts_where_it_keeps_a_beat() {
             "anyState = { {to='A', reenter=true, minimumTimeInState=0.125, emit='e'} }",
             "reactions = { {cooldown=0.125, emit='e'} }",
             "reactions = { {conditions='p', heldFor=0.125, emit='e'} }",
+            "reactions = { {conditions='clock == 0', set={clock=0.125}, emit='e'} }",
+            "reactions = { {conditions='clock <= 0', set={clock='x'}, emit='e'} }",
         ],
         &[
             "anyState = { {to='A', reenter=true, every=0.125, emit='e'} }",
             "reactions = { {conditions='p', heldFor=1, set={p=false}, emit='e'} }",
+            "reactions = { {every=0.125, emit='e'} }",
+            "reactions = { {conditions='p and clock == 0', set={clock=0.125}, emit='e'} }",
+            "reactions = { {conditions='clock == 0', set={clock='random(1, 2)'}, emit='e'} }",
         ],
     );
 }
