@@ -174,3 +174,98 @@
 ---| "negligible_wait" # A wait, or the gap between two, is too short for a clock to count.
 ---| "dropped_values" # Lua keeps only the first of several values.
 ---| "unfinished_analysis" # The analysis ran out of steps, so some warnings may be missing.
+
+-- The calls of a scenario, which a test can make too. See "simulate" in docs/cli.md.
+
+---Sets a parameter. An enum takes the name of a value.
+---@param parameter string
+---@param value number|boolean|string
+function set(parameter, value) end
+
+---Fires a trigger.
+---@param trigger string
+---@param value? number|boolean|string For the parameter that it `carries`.
+function fire(trigger, value) end
+
+---Updates the agent.
+---@param seconds number The `dt` of each update.
+---@param count? integer How many updates, or else one.
+function update(seconds, count) end
+
+---An update that goes on taking transitions until none passes.
+---@param seconds number
+function settle(seconds) end
+
+---Moves to a state now, as `force_state` does.
+---@param state string Its path, or an end of that which no other state shares.
+function force(state) end
+
+---Ends all interruptions, as `clear_paused` does.
+function clear() end
+
+---Restarts the random draws.
+---@param number integer
+function seed(number) end
+
+---Fails unless this state is active.
+---@param state string Its path, or an end of that which no other state shares.
+function expect(state) end
+
+---Fails unless this expression is true.
+---@param condition string
+function expectThat(condition) end
+
+-- The calls of a `NAME.test.lua` file. See docs/testing.md.
+
+---Fails unless this expression is true after each update from here to the end of the test.
+---@param condition string
+function expectAlways(condition) end
+
+---Fails unless this event has been emitted since the test began, or since it was last checked.
+---@param event string
+---@param count? integer Exactly how often, or else at least once.
+function expectEvent(event, count) end
+
+---Fails if this event has been emitted since the test began, or since it was last checked.
+---@param event string
+function expectNoEvent(event) end
+
+---In a test with `seeds`: fails unless the share of the runs in which this expression is true here lies in a range.
+---@param condition string
+---@param low number From 0 to 1.
+---@param high number From `low` to 1.
+function expectShare(condition, low, high) end
+
+---Updates until this expression is true, and fails if that takes too long.
+---@param condition string
+---@param seconds number The time limit.
+---@param dt? number The seconds of each update, or else 1/60.
+function updateUntil(condition, seconds, dt) end
+
+---How a test is run.
+---@class (exact) fsm.TestOptions
+---@field seeds? integer Runs the test once for each seed from 0 up to, but not including, this.
+
+---A test, which has an agent of its own.
+---@param name string What it shows.
+---@param body fun()
+---@overload fun(name: string, options: fsm.TestOptions, body: fun())
+function test(name, body) end
+
+---One claim, and what it assumes of the game.
+---@class (exact) fsm.Proof
+---@field never? string No run makes this expression true.
+---@field canReach? string Some run makes this expression true.
+---@field canAlwaysReach? string Whatever has happened, some way of going on makes this expression true.
+---@field whenever? string Once this expression is true, `leadsTo` follows in time. It can name a trigger.
+---@field leadsTo? string What must follow `whenever`.
+---@field within? number The seconds that `leadsTo` may take.
+---@field unless? string Excuses `canAlwaysReach` while it is true, and calls off a wait for `leadsTo`.
+---@field assume? string An expression that the game makes true before each update.
+---@field inputs? string[] Parameters that the game sets, although the machine writes them too.
+---@field maxDt? number The longest update in seconds, or else 0.1.
+
+---Proves a claim for all inputs and all timing, or finds a run that refutes it.
+---@param name string What it shows.
+---@param proof fsm.Proof
+function prove(name, proof) end

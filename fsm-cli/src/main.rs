@@ -8,6 +8,7 @@ mod machines;
 mod replay;
 mod rows;
 mod simulate;
+mod test;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -21,7 +22,7 @@ use console::{Failure, Results};
 #[command(
     name = "fsm",
     version,
-    after_help = "Exits with 0 on success, 1 on errors in the input or a failed `expect`, and 2 on wrong usage."
+    after_help = "Exits with 0 on success, 1 on errors in the input or a failed `expect`, test or proof, and 2 on wrong usage."
 )]
 enum Command {
     /// Report errors and warnings
@@ -34,6 +35,8 @@ enum Command {
     Replay(replay::Replay),
     /// Run a scenario, and show each change with its reason
     Simulate(simulate::Simulate),
+    /// Run the tests and proofs in NAME.test.lua files
+    Test(test::Test),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Command::Build(build) => build.run(&mut results),
         Command::Replay(replay) => replay.run(&mut results),
         Command::Simulate(simulate) => simulate.run(&mut results),
+        Command::Test(test) => test.run(&mut results),
     };
     match outcome.and(results.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,

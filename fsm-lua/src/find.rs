@@ -16,10 +16,30 @@ use crate::source::{Place, shown};
 /// A search goes in order of name and skips hidden entries and cargo's target directories. A file
 /// that is reached twice counts once. Each machine that is returned has a module name of its own.
 pub fn load_all(paths: &[PathBuf], denied: &[Lint]) -> Vec<Loaded> {
+    let is_machine =
+        |file: &Path| (file.extension()).is_some_and(|it| it.eq_ignore_ascii_case("fsm"));
+    let mut modules = Modules::default();
+    let load_one = |(path, access): Found| {
+        if let Err(error) = access {
+            return Loaded::unreadable(&path, &error);
+        }
+        let mut loaded = load(&path, denied);
+        if let Err(report) = modules.claim_module(&loaded) {
+            loaded.refuse(*report);
+        }
+        loaded
+    };
+    walk(paths, is_machine).into_iter().map(load_one).collect()
+}
+
+/// A file, or a path that could not be searched.
+type Found = (PathBuf, io::Result<()>);
+
+/// Each of `paths` that is a file, and every wanted file in or below each that is a directory.
+pub(crate) fn walk(paths: &[PathBuf], is_wanted: fn(&Path) -> bool) -> Vec<Found> {
     let mut search = Search {
-        denied,
+        is_wanted,
         seen: HashSet::new(),
-        modules: HashMap::new(),
         found: Vec::new(),
     };
     for path in paths {
@@ -28,19 +48,17 @@ pub fn load_all(paths: &[PathBuf], denied: &[Lint]) -> Vec<Loaded> {
     search.found
 }
 
-struct Search<'a> {
-    denied: &'a [Lint],
+struct Search {
+    is_wanted: fn(&Path) -> bool,
     /// Canonical paths, which also end a loop of symbolic links.
     seen: HashSet<PathBuf>,
-    /// The first file to claim each module.
-    modules: HashMap<String, PathBuf>,
-    found: Vec<Loaded>,
+    found: Vec<Found>,
 }
 
-impl Search<'_> {
+impl Search {
     fn visit(&mut self, path: &Path) {
         if let Err(error) = self.try_visit(path) {
-            self.found.push(Loaded::unreadable(path, &error));
+            self.found.push((path.to_owned(), Err(error)));
         }
     }
 
@@ -49,22 +67,27 @@ impl Search<'_> {
             return Ok(());
         }
         if !path.is_dir() {
-            let mut loaded = load(path, self.denied);
-            if let Err(report) = self.claim_module(&loaded) {
-                loaded.refuse(*report);
-            }
-            self.found.push(loaded);
+            self.found.push((path.to_owned(), Ok(())));
             return Ok(());
         }
         let entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path()));
         let mut entries = entries.collect::<io::Result<Vec<_>>>()?;
+        entries.retain(|entry| is_searched(entry, self.is_wanted));
         entries.sort();
-        for entry in entries.iter().filter(|entry| is_searched(entry)) {
+        for entry in &entries {
             self.visit(entry);
         }
         Ok(())
     }
+}
 
+#[derive(Default)]
+struct Modules {
+    /// The first file to claim each module.
+    modules: HashMap<String, PathBuf>,
+}
+
+impl Modules {
     fn claim_module(&mut self, loaded: &Loaded) -> Result<(), Box<Report>> {
         let path = &loaded.path;
         let Some(module) = &loaded.module else {
@@ -98,7 +121,7 @@ impl Search<'_> {
     }
 }
 
-fn is_searched(path: &Path) -> bool {
+fn is_searched(path: &Path, is_wanted: fn(&Path) -> bool) -> bool {
     let name = path.file_name().unwrap_or_default();
     if name.as_encoded_bytes().starts_with(b".") {
         false
@@ -106,7 +129,6 @@ fn is_searched(path: &Path) -> bool {
         // Cargo marks its target directory in this way, whatever the directory is called.
         !path.join("CACHEDIR.TAG").exists()
     } else {
-        path.extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("fsm"))
+        is_wanted(path)
     }
 }

@@ -132,3 +132,17 @@ pub const OPERATORS: &[(&str, Operator)] = &[
     ("~=", Operator::NotEqual),
     ("!=", Operator::NotEqual),
 ];
+
+/// Of a `prove`, in a test file.
+pub const PROOF: &[&str] = &[
+    "never",
+    "canReach",
+    "canAlwaysReach",
+    "whenever",
+    "leadsTo",
+    "within",
+    "unless",
+    "assume",
+    "inputs",
+    "maxDt",
+];

@@ -8,7 +8,7 @@
 //!    It has `expression` parse the strings that are expressions.
 //! 5. `report` renders the diagnostics of all of these.
 //!
-//! `scenario` reads the scripts of `fsm simulate`, in the same sandbox.
+//! `scenario` reads the scripts of `fsm simulate`, and `suite` those of `fsm test`, in the same sandbox.
 
 #![doc(hidden)]
 
@@ -26,6 +26,7 @@ mod report;
 mod scan;
 pub mod scenario;
 mod source;
+pub mod suite;
 
 pub use expression::condition;
 pub use find::load_all;

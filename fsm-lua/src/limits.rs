@@ -41,3 +41,5 @@ pub const SCENARIO_CALLS: usize = 1_000_000;
 pub const SCENARIO_UPDATES: u64 = 10_000_000;
 /// Bytes in all the snapshots that one scenario restores.
 pub const SCENARIO_SNAPSHOTS: usize = 100_000_000;
+/// Seeds over which one test runs.
+pub const TEST_SEEDS: u64 = 1_000_000;

@@ -12,7 +12,7 @@ use fsm_compiler::syntax::Span;
 use crate::evaluate::evaluate_scenario;
 use crate::load::Loaded;
 use crate::report::{Report, reports};
-use crate::source::{SourceMap, read_text};
+use crate::source::{SourceMap, decode, read_text};
 
 /// What one call asks for.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,7 +91,21 @@ impl Scenario {
     /// At least one, in source order.
     pub fn load(path: &Path, machine: &Machine) -> Result<Self, Vec<Report>> {
         let text = read_text(path).map_err(|error| Loaded::unreadable(path, &error).reports)?;
-        let run = evaluate_scenario(path, &text, machine);
+        Self::load_text(path, &text, machine)
+    }
+
+    /// Like [`load`](Self::load) with the contents given.
+    ///
+    /// # Errors
+    ///
+    /// At least one, in source order.
+    pub fn load_source(path: &Path, source: &[u8], machine: &Machine) -> Result<Self, Vec<Report>> {
+        let text = decode(source).map_err(|error| Loaded::unreadable(path, &error).reports)?;
+        Self::load_text(path, &text, machine)
+    }
+
+    fn load_text(path: &Path, text: &str, machine: &Machine) -> Result<Self, Vec<Report>> {
+        let run = evaluate_scenario(path, text, machine);
         match run.outcome {
             Some(steps) if run.errors.is_empty() => Ok(Self {
                 steps,

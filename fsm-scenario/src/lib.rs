@@ -86,6 +86,13 @@ impl<'a> Player<'a> {
         }
     }
 
+    /// Starts again with a new agent.
+    pub fn restart(&mut self, seed: u64) {
+        self.instance = Instance::with_seed(&self.handles.definition, seed);
+        (self.updates, self.ticks) = (0, 0);
+        self.waiting.clear();
+    }
+
     /// Carries out `command`, but only one of its updates, and gives `tell` the account of that
     /// without its `Fact::Tried`. An expectation does nothing.
     ///

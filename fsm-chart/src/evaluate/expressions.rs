@@ -115,7 +115,8 @@ impl<'a> Scope<'a> {
         entry.map_or(0, |entry| self.work_out(entry))
     }
 
-    fn combine(&self, arithmetic: Arithmetic, ty: Type, left: u64, right: u64) -> u64 {
+    /// What `arithmetic` makes of two values.
+    pub fn combine(&self, arithmetic: Arithmetic, ty: Type, left: u64, right: u64) -> u64 {
         let library = self.library;
         match ty {
             Type::Float => {
@@ -154,7 +155,8 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn apply(&self, function: Function, operand: u64) -> u64 {
+    /// What `function` makes of a value.
+    pub fn apply(&self, function: Function, operand: u64) -> u64 {
         let library = self.library;
         match function {
             Function::NegateInt => from_int(int(operand).saturating_neg()),

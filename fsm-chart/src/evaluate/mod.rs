@@ -9,9 +9,11 @@ mod library;
 mod sight;
 mod stack;
 mod statements;
+mod values;
 
 pub use agent::Agent;
 pub use expressions::Scope;
 pub use library::Library;
 pub use sight::Sight;
 pub use statements::{Choice, Effect, Evaluator, Host};
+pub use values::{Exact, Values};

@@ -5,7 +5,7 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Agent, Library, Scope, Sight};
+use super::{Agent, Exact, Library, Scope, Sight, Values};
 use crate::{
     Block, Case, Cause, EventId, ExprId, Hook, List, Plan, RoutineId, RuleId, State, StateId, Stmt,
 };
@@ -70,7 +70,7 @@ pub trait Host {
 impl Host for () {}
 
 /// Runs the routines of a plan on one agent, for one step.
-pub struct Evaluator<'a> {
+pub struct Evaluator<'a, V = Exact> {
     /// The machine.
     pub plan: &'a Plan,
     /// The runtime's arithmetic.
@@ -87,6 +87,7 @@ pub struct Evaluator<'a> {
     pub fuel: u64,
     /// Whether the host is shown each [`Sight`].
     pub is_watched: bool,
+    values: V,
     room: &'a mut [Choice],
     chosen: usize,
     at_hand: Choice,
@@ -107,7 +108,29 @@ impl<'a> Evaluator<'a> {
         host: &'a mut dyn Host,
         room: &'a mut [Choice],
     ) -> Self {
+        Self::with_values(plan, library, registers, host, room, Exact)
+    }
+
+    /// Runs `routine`, and returns its answer.
+    // Not generic, so that it is compiled once, with this crate's optimisation.
+    pub fn call(&mut self, routine: RoutineId, argument: u64) -> bool {
+        self.run(routine, argument)
+    }
+}
+
+impl<'a, V: Values> Evaluator<'a, V> {
+    /// Like `new`, where `values` works out the data.
+    #[inline]
+    pub fn with_values(
+        plan: &'a Plan,
+        library: &'a Library,
+        registers: &'a mut [u64],
+        host: &'a mut dyn Host,
+        room: &'a mut [Choice],
+        values: V,
+    ) -> Self {
         Self {
+            values,
             plan,
             library,
             registers,
@@ -123,8 +146,8 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Runs `routine`, and returns its answer.
-    pub fn call(&mut self, routine: RoutineId, mut argument: u64) -> bool {
+    /// `call`, for any kind of values.
+    pub fn run(&mut self, routine: RoutineId, mut argument: u64) -> bool {
         let plan = self.plan;
         self.show(|_| Sight::Calling(plan.get(routine).job));
         self.block(plan.get(routine).body, &mut argument) == Break(true)
@@ -151,19 +174,21 @@ impl<'a> Evaluator<'a> {
         let plan = self.plan;
         match statement {
             Stmt::Assign(slot, value) => {
-                self.registers[slot.index()] = self.scope(*argument).value(value);
+                self.registers[slot.index()] = self.values.value(&self.scope(*argument), value);
                 self.show(|_| Sight::Assigned(slot));
             }
             Stmt::Draw(slot) => {
                 if let Some(random) = plan.summary().random {
-                    let drawn = (self.library.draw)(&mut self.registers[random.index()]);
-                    self.registers[slot.index()] = drawn.into();
+                    let generator = &mut self.registers[random.index()];
+                    self.registers[slot.index()] = self.values.draw(self.library, generator);
                     self.show(|_| Sight::Drawn(slot));
                 }
             }
             Stmt::If(arms, otherwise) => {
                 let scope = self.scope(*argument);
-                let arm = plan.list(arms).find(|arm| scope.holds(arm.condition));
+                let arm = plan
+                    .list(arms)
+                    .find(|arm| self.values.holds(&scope, arm.condition));
                 self.branch(arm.map_or(otherwise, |arm| arm.body), argument)?;
             }
             Stmt::Switch(key, cases, otherwise) => {
@@ -171,8 +196,8 @@ impl<'a> Evaluator<'a> {
                 self.branch(body.unwrap_or(otherwise), argument)?;
             }
             Stmt::Call(routine, passed) => {
-                let passed = passed.map_or(0, |it| self.scope(*argument).value(it));
-                self.call(routine, passed);
+                let passed = passed.map_or(0, |it| self.values.value(&self.scope(*argument), it));
+                self.run(routine, passed);
             }
             Stmt::Bind(lane) => {
                 *argument = self.registers[lane.index()];
@@ -201,7 +226,7 @@ impl<'a> Evaluator<'a> {
                 let stack = plan.stack(stack);
                 for position in 0..stack.depth(self.registers) {
                     let paused = stack.entries(self.registers).nth(position);
-                    self.call(routine, paused.map_or(0, |(state, _)| state.0.into()));
+                    self.run(routine, paused.map_or(0, |(state, _)| state.0.into()));
                 }
             }
 
@@ -215,7 +240,7 @@ impl<'a> Evaluator<'a> {
                 return Break(true);
             }
             Stmt::Regions(regions) => {
-                let answers = plan.list(regions).map(|region| self.call(region, 0));
+                let answers = plan.list(regions).map(|region| self.run(region, 0));
                 if answers.fold(false, |any, answer| any | answer) {
                     return Break(true);
                 }
@@ -275,7 +300,7 @@ impl<'a> Evaluator<'a> {
         self.at_hand = self.room[position];
         let plan = self.plan;
         self.show(|_| Sight::WorkingOn(plan.get(routine).job));
-        self.call(routine, 0);
+        self.run(routine, 0);
         self.room[position] = self.at_hand;
     }
 

@@ -10,3 +10,4 @@ mod replay;
 mod scenarios;
 mod simulate;
 mod streams;
+mod test;

@@ -29,6 +29,11 @@ impl Machine {
         }
     }
 
+    /// An expression as a file would have it.
+    pub fn expr_source(&self, expr: &Expr) -> String {
+        self.operand_text(expr, Binding::Or)
+    }
+
     /// A wait, a weight or a score, without a unit.
     pub fn amount_text(&self, amount: &Amount) -> String {
         match amount {

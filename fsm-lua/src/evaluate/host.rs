@@ -38,7 +38,8 @@ pub(super) struct Sandbox {
     host: Table,
     tables: Table,
     undefined: Table,
-    protect: Function,
+    /// Calls a function and reports its failure.
+    pub protect: Function,
     pub lua: Lua,
 }
 

@@ -8,6 +8,7 @@ mod require;
 mod runtime_error;
 mod script;
 mod session;
+mod suite;
 mod syntax_error;
 mod verbs;
 mod watchdog;
@@ -21,6 +22,8 @@ use crate::document::Document;
 use crate::limits;
 use crate::source::{Extent, SourceMap};
 pub(crate) use script::evaluate_scenario;
+pub use suite::calls_of_suite;
+pub(crate) use suite::evaluate_suite;
 
 pub(crate) struct Evaluation<T> {
     /// `None` if the file did not run to its end, and then there is an error.

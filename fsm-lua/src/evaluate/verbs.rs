@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fsm_compiler::check::ConditionChecker;
 use fsm_compiler::diagnostic::{Diagnostic, closest, quoted, suggest};
-use fsm_compiler::model::{Constant, Kind, Machine, Parameter, ParameterId, StateId};
+use fsm_compiler::model::{Constant, Expr, Kind, Machine, Parameter, ParameterId, StateId};
 use fsm_compiler::names;
 use fsm_compiler::syntax::Span;
 use mlua::Value;
@@ -56,7 +56,7 @@ impl Verb {
         self.usage().split('(').next().unwrap_or_default()
     }
 
-    fn usage(self) -> &'static str {
+    pub fn usage(self) -> &'static str {
         match self {
             Self::Set => "set(parameter, value)",
             Self::Fire => "fire(trigger [, value])",
@@ -120,9 +120,20 @@ impl Vocabulary {
                 .simple_command(verb, arguments)
                 .map_err(|complaint| vec![complaint.at(line)]);
         };
-        let text: Arc<str> = text.to_string_lossy().nfc().collect::<String>().into();
+        self.condition(&text.to_string_lossy(), line, sources)
+            .map(Command::ExpectThat)
+    }
+
+    /// An expression that is given on `line`.
+    pub fn condition(
+        &mut self,
+        text: &str,
+        line: Span,
+        sources: &mut SourceMap,
+    ) -> Result<Expr, Vec<Diagnostic>> {
+        let text: Arc<str> = text.nfc().collect::<String>().into();
         let span = &mut |bytes| sources.span_inside(line, &text, bytes);
-        crate::condition(&mut self.checker, &text, span).map(Command::ExpectThat)
+        crate::condition(&mut self.checker, &text, span)
     }
 
     pub fn simple_command(&self, verb: Verb, arguments: &[Value]) -> Result<Command, Complaint> {
@@ -175,7 +186,7 @@ impl Vocabulary {
         })
     }
 
-    fn parameter(&self, name: &str) -> Result<ParameterId, Complaint> {
+    pub fn parameter(&self, name: &str) -> Result<ParameterId, Complaint> {
         let known = self
             .machine()
             .parameters

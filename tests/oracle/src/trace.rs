@@ -17,29 +17,12 @@ pub fn assert_trace(path: &Path, machine: &Machine, agent: &mut dyn Agent) {
     for step in &scenario.steps {
         use scenario::Command::*;
         let expect = |holds: bool| assert!(holds, "{}", scenario.location(step));
-        let commands = match step.command {
-            Set(id, value) => vec![Command::Input(Input::Set(id, value.into()))],
-            Fire(id) => vec![Command::Input(Input::Fire(id))],
-            FireWith(id, value) => vec![Command::Input(Input::FireWith(id, value.into()))],
-            Update { dt, count } => vec![Command::Update(dt); count as usize],
-            Settle(dt) => vec![Command::Settle(dt)],
-            Force(state) => vec![Command::Force(state)],
-            Push(state) => vec![Command::Push(state)],
-            Pop(state) => vec![Command::Pop(state)],
-            Clear => vec![Command::Clear],
-            Stop => vec![Command::Stop],
-            Restore(_) | During(_) => panic!("a case cannot make this call"),
-            Seed(seed) => vec![Command::Seed(seed)],
-            ExpectThat(ref condition) => {
-                expect(agent.answers(machine).satisfy(machine, condition));
-                continue;
-            }
-            Expect(state) => {
-                expect(agent.answers(machine).active.contains(&state));
-                continue;
-            }
-        };
-        for command in commands {
+        match step.command {
+            ExpectThat(ref condition) => expect(agent.answers(machine).satisfy(machine, condition)),
+            Expect(state) => expect(agent.answers(machine).active.contains(&state)),
+            _ => {}
+        }
+        for command in Command::all_of(&step.command) {
             updates += usize::from(matches!(command, Command::Update(_) | Command::Settle(_)));
             let mut game = Game::watching(machine);
             agent.apply(command, &mut game);
@@ -54,6 +37,28 @@ pub fn assert_trace(path: &Path, machine: &Machine, agent: &mut dyn Agent) {
         "{}",
         path.display()
     );
+}
+
+impl Command {
+    /// What a call of a scenario does to the agent.
+    pub fn all_of(call: &scenario::Command) -> Vec<Self> {
+        use scenario::Command::*;
+        match *call {
+            Set(id, value) => vec![Self::Input(Input::Set(id, value.into()))],
+            Fire(id) => vec![Self::Input(Input::Fire(id))],
+            FireWith(id, value) => vec![Self::Input(Input::FireWith(id, value.into()))],
+            Update { dt, count } => vec![Self::Update(dt); count as usize],
+            Settle(dt) => vec![Self::Settle(dt)],
+            Force(state) => vec![Self::Force(state)],
+            Push(state) => vec![Self::Push(state)],
+            Pop(state) => vec![Self::Pop(state)],
+            Clear => vec![Self::Clear],
+            Stop => vec![Self::Stop],
+            Restore(_) | During(_) => panic!("a case cannot make this call"),
+            Seed(seed) => vec![Self::Seed(seed)],
+            Expect(_) | ExpectThat(_) => Vec::new(),
+        }
+    }
 }
 
 fn is_traced(occasion: Occasion) -> bool {

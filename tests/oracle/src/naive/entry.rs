@@ -18,7 +18,7 @@ pub enum Entry {
 }
 
 /// What is remembered of one entry.
-#[derive(Default)]
+#[derive(Clone, Default, Hash)]
 pub struct Memory {
     pub cooldown: Ticks,
     was_ever_taken: bool,
@@ -29,7 +29,7 @@ pub struct Memory {
 }
 
 /// What starts afresh whenever the entry's owner is entered.
-#[derive(Default)]
+#[derive(Clone, Default, Hash)]
 struct Stay {
     was_taken: bool,
     held: Ticks,
@@ -40,13 +40,21 @@ struct Stay {
     is_due: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, Hash)]
 struct Draws {
     minimum_time: Vec<u32>,
     maximum_time: Vec<u32>,
     held_for: Vec<u32>,
     moment: Vec<u32>,
     chance: u32,
+}
+
+impl Memory {
+    pub fn held_at_most(&self, longest: Ticks) -> Self {
+        let mut memory = self.clone();
+        memory.stay.held = memory.stay.held.min(longest);
+        memory
+    }
 }
 
 impl Entry {

@@ -11,6 +11,7 @@ mod tree;
 mod update;
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fsm_compiler::model::{Effects, EventId, Expr, Machine, ROOT, Shape, StateId};
 use fsm_runtime::internal::Random;
@@ -26,6 +27,7 @@ use time::{Ticks, seconds};
 use tree::Entered;
 
 /// An agent that works everything out from the model, each time.
+#[derive(Clone)]
 pub struct Oracle<'m> {
     machine: &'m Machine,
     /// Until the start, this has the initial states, since questions answer with those.
@@ -56,6 +58,25 @@ impl<'m> Oracle<'m> {
             random: Random::new(0),
             tally: Tally::default(),
         }
+    }
+
+    /// The same for agents that differ only in their generators, and in clocks that are past
+    /// `longest` seconds. A search can tell by it where it has been.
+    pub fn likeness(&self, longest: f64) -> u64 {
+        let (longest, hasher) = (time::fixed_wait(longest), &mut DefaultHasher::new());
+        for node in self.root.all_entered() {
+            (
+                node.state,
+                self.root.is_active(node.state),
+                node.clock.min(longest),
+            )
+                .hash(hasher);
+        }
+        for memory in self.memories.values() {
+            memory.held_at_most(longest).hash(hasher);
+        }
+        (self.is_started, &self.history, self.parameters.likeness()).hash(hasher);
+        hasher.finish()
     }
 
     fn is_finished(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Parameters: their bounds, timers, and triggers with their buffers and carried values.
 
 use std::collections::BTreeSet;
+use std::hash::Hash;
 
 use fsm_compiler::model::{Arithmetic, Combine, Kind, Machine, ParameterId};
 
@@ -11,6 +12,7 @@ use crate::value::Value;
 
 const LONGEST_TIMER: f32 = 5000.0;
 
+#[derive(Clone)]
 pub struct Parameters<'m> {
     machine: &'m Machine,
     slots: Vec<Slot>,
@@ -20,13 +22,14 @@ pub struct Parameters<'m> {
     pub firings: BTreeSet<ParameterId>,
 }
 
+#[derive(Clone)]
 enum Slot {
     Plain(Value),
     Timer(Ticks),
     Trigger { is_fired: bool, buffer: Buffer },
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 enum Buffer {
     Empty,
     /// No step 2 has come since the firing.
@@ -73,6 +76,15 @@ impl<'m> Parameters<'m> {
     pub fn all(&self) -> Vec<Value> {
         let ids = self.machine.parameter_ids();
         ids.map(|id| self.read(id, Reader::Other)).collect()
+    }
+
+    /// All that they hold between two updates.
+    pub fn likeness(&self) -> impl Hash {
+        Vec::from_iter(self.slots.iter().map(|slot| match *slot {
+            Slot::Plain(value) => (value.rank().to_bits().into(), Buffer::Empty),
+            Slot::Timer(left) => (left, Buffer::Empty),
+            Slot::Trigger { is_fired, buffer } => (is_fired.into(), buffer),
+        }))
     }
 
     pub fn fired(&self) -> BTreeSet<ParameterId> {

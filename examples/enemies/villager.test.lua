@@ -1,0 +1,12 @@
+test("leaves work to eat, and goes back", function()
+    set("time", "Workday")
+    set("hunger", 0.9)
+    updateUntil("inState(Starving)", 15, 0.1)
+    updateUntil("inState(Job)", 15, 0.1)
+    expectThat("hunger < 0.3")
+end)
+
+prove("takes no day off", { never = "inState(Free)", assume = "time == Workday" })
+prove("eats before starving", { never = "hunger > 0.95 and not inState(Starving)" })
+prove("goes to bed at nightfall", { whenever = "time == Night", leadsTo = "inState(Bed)", unless = "time ~= Night or inState(Starving)", within = 0.1 })
+prove("can starve", { canReach = "inState(Starving)" })
