@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod console;
 mod graph;
+mod lsp;
 mod machines;
 mod replay;
 mod rows;
@@ -37,6 +38,8 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Run the tests and proofs in NAME.test.lua files
     Test(test::Test),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp(lsp::Lsp),
 }
 
 fn main() -> ExitCode {
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Command::Replay(replay) => replay.run(&mut results),
         Command::Simulate(simulate) => simulate.run(&mut results),
         Command::Test(test) => test.run(&mut results),
+        Command::Lsp(lsp) => lsp.run(),
     };
     match outcome.and(results.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -8,11 +8,13 @@
 //!    It has `expression` parse the strings that are expressions.
 //! 5. `report` renders the diagnostics of all of these.
 //!
-//! `scenario` reads the scripts of `fsm simulate`, and `suite` those of `fsm test`, in the same sandbox.
+//! `scenario` reads the scripts of `fsm simulate`, and `suite` those of `fsm test`, in the same
+//! sandbox. `editor` is the way in for the language server.
 
 #![doc(hidden)]
 
 mod document;
+pub mod editor;
 mod evaluate;
 mod expression;
 mod find;

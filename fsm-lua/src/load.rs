@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use fsm_compiler::check::{Checked, check_partly};
 use fsm_compiler::diagnostic::Diagnostic;
 use fsm_compiler::lint::{Lint, lint};
-use fsm_compiler::syntax::Span;
+use fsm_compiler::syntax::{self, Span};
 use fsm_compiler::{model, names};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::editor;
 use crate::evaluate::{Evaluation, evaluate};
 use crate::read::read;
 use crate::report::{Level, Report, reports};
@@ -30,7 +31,9 @@ pub struct Loaded {
     pub reports: Vec<Report>,
     /// The file, and everything that it required or tried to.
     pub files: Vec<PathBuf>,
-    sources: SourceMap,
+    /// What was read, which only an editor is given.
+    pub tree: Option<syntax::Machine>,
+    pub(crate) sources: SourceMap,
 }
 
 impl Loaded {
@@ -52,6 +55,7 @@ impl Loaded {
             partial: None,
             reports: Vec::new(),
             files: vec![path.to_owned()],
+            tree: None,
             sources: SourceMap::default(),
         }
     }
@@ -127,6 +131,7 @@ fn load_text(path: &Path, text: io::Result<String>, denied: &[Lint]) -> Loaded {
         partial,
         reports,
         files,
+        tree: editor::current().and(tree),
         sources,
         ..Loaded::new(path)
     }

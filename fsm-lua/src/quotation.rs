@@ -35,7 +35,7 @@ impl Quotations {
 }
 
 /// The bytes of `literal` that give the bytes `part` of its value. An empty part has none.
-pub(crate) fn within(literal: &str, part: Range<usize>) -> Option<Range<usize>> {
+pub fn within(literal: &str, part: Range<usize>) -> Option<Range<usize>> {
     let mut offset = 0;
     let mut written = characters(literal)?.into_iter().filter(|(character, _)| {
         offset += character.len_utf8();
@@ -47,7 +47,7 @@ pub(crate) fn within(literal: &str, part: Range<usize>) -> Option<Range<usize>> 
 
 /// Each character of a literal's value, with the bytes that it is written as. `None` if the literal
 /// is malformed, spells a character byte by byte, or is too long to be an expression.
-fn characters(literal: &str) -> Option<Vec<(char, Range<usize>)>> {
+pub fn characters(literal: &str) -> Option<Vec<(char, Range<usize>)>> {
     /// Room for an expression that is written all in escapes.
     const LONGEST: usize = 16 * crate::limits::TEXT;
     let is_long = literal.starts_with('[');

@@ -10,8 +10,8 @@ use std::{fmt, iter};
 
 use fsm_compiler::syntax::Span;
 
-use crate::limits;
 use crate::quotation::{Quotations, within};
+use crate::{editor, limits};
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark. Other bytes become U+FFFD.
 ///
@@ -19,6 +19,14 @@ use crate::quotation::{Quotations, within};
 ///
 /// If the file cannot be read, is not an ordinary file, or is larger than [`limits::SOURCE`].
 pub fn read_text(path: &Path) -> io::Result<String> {
+    match editor::current() {
+        Some(editor) => decode(editor.read(path)?.as_bytes()),
+        None => read_saved(path),
+    }
+}
+
+/// Like [`read_text`], without what an editor has not saved.
+pub fn read_saved(path: &Path) -> io::Result<String> {
     // Opening a pipe would wait for a writer.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a file"));
@@ -219,6 +227,12 @@ impl SourceMap {
         };
         self.origins.push((self.origin(whole), Some(part)));
         Span(self.origins.len() as u32 - 1)
+    }
+
+    /// The string that `span` is part of, and its bytes there.
+    pub fn part(&self, span: Span) -> Option<(&str, Range<usize>)> {
+        let Part { text, bytes } = self.origins[span.0 as usize].1.as_ref()?;
+        Some((text, bytes.clone()))
     }
 
     pub fn pinpoint(&self, span: Span) -> Pinpoint<'_> {

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod enemies;
 mod graph;
+mod lsp;
 mod manual;
 mod project;
 mod replay;

@@ -1,8 +1,8 @@
 //! Conditions, and whether the simple ones suit their parameters' types.
 
-use super::Checker;
 use super::expr::Place;
 use super::scope::Spelling;
+use super::{Checker, Symbol};
 use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::model::{Constant, Expr, Kind, Node, Operator, ParameterId, StateId, Type};
 use crate::syntax::{self, Condition, Dialect, Name, Operand, Span, Spanned};
@@ -69,6 +69,7 @@ impl Checker {
     /// The parameter that was declared as `name`.
     pub(super) fn parameter(&mut self, name: &Name) -> Option<ParameterId> {
         if let Some(&parameter) = self.parameters.get(&name.value) {
+            self.mention(&name.value, name.span, Symbol::Parameter(parameter?));
             return parameter;
         }
         if self.vocabulary.is_formula(&name.value) {

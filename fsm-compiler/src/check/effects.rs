@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::Checker;
 use super::expr::Place;
+use super::{Checker, Symbol};
 use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::model::{
     Assignment, Constant, Effects, EventId, Expr, Kind, Node, ParameterId, ROOT, StateId, Type,
@@ -119,6 +119,7 @@ impl Checker {
     fn written_parameter(&mut self, name: &Name) -> Option<ParameterId> {
         self.vocabulary
             .parameter(&name.value)
+            .inspect(|&id| self.mention(&name.value, name.span, Symbol::Parameter(id)))
             .or_else(|| self.parameter(name))
     }
 
@@ -136,6 +137,6 @@ impl Checker {
                 }
             });
         }
-        event
+        event.inspect(|&id| self.mention(&name.value, name.span, Symbol::Event(id)))
     }
 }

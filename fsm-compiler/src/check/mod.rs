@@ -10,6 +10,7 @@ mod entries;
 mod expr;
 mod formerly;
 mod literals;
+mod mentions;
 mod parameters;
 mod requirements;
 mod scope;
@@ -26,6 +27,7 @@ use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::model::{EventId, Expr, Machine, ParameterId, ROOT};
 use crate::syntax::{self, Dialect, Name, Reading, Span};
 use crate::warning::Lint;
+pub use mentions::{Mention, Symbol, mentions};
 pub use size::{too_deep, too_many};
 
 /// The checked machine, or every error in it, in no particular order.
@@ -57,9 +59,17 @@ pub enum Checked {
 
 /// Like [`check`], but keeps what it could understand of a machine with errors.
 pub fn check_partly(source: &syntax::Machine) -> Checked {
-    if let Err(error) = size::check_limits(source) {
-        return Checked::Oversized(error);
+    match run(source, None) {
+        Ok(checker) if checker.errors.is_empty() && checker.reading == Reading::Whole => {
+            Checked::Whole(checker.machine)
+        }
+        Ok(checker) => Checked::Partial(checker.machine, checker.errors),
+        Err(error) => Checked::Oversized(error),
     }
+}
+
+fn run(source: &syntax::Machine, mentions: Option<Vec<Mention>>) -> Result<Checker, Diagnostic> {
+    size::check_limits(source)?;
     let machine = Machine {
         dialect: source.dialect,
         states: Vec::new(),
@@ -71,6 +81,7 @@ pub fn check_partly(source: &syntax::Machine) -> Checked {
         wide_clocks: source.wide_clocks,
     };
     let mut checker = Checker::new(machine, source.declarations);
+    checker.mentions = mentions;
     checker.declare_parameters(&source.parameters);
     checker.declare_events(&source.events);
     let states = checker.declare_states(&source.root);
@@ -78,11 +89,7 @@ pub fn check_partly(source: &syntax::Machine) -> Checked {
     checker.declare_formulas(&source.formulas);
     checker.check_entries(ROOT, &source.root);
     checker.resolve_pops();
-    if checker.errors.is_empty() && checker.reading == Reading::Whole {
-        Checked::Whole(checker.machine)
-    } else {
-        Checked::Partial(checker.machine, checker.errors)
-    }
+    Ok(checker)
 }
 
 /// Checks conditions about a machine that are no part of it, such as those of a scenario.
@@ -142,6 +149,8 @@ struct Checker {
     /// Damaged once something has been left out of `machine`.
     reading: Reading,
     errors: Vec<Diagnostic>,
+    /// `None` unless an editor has asked.
+    mentions: Option<Vec<Mention>>,
 }
 
 impl Checker {
@@ -159,6 +168,7 @@ impl Checker {
             declarations,
             reading: declarations,
             errors: Vec::new(),
+            mentions: None,
         }
     }
 

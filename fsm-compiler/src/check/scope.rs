@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Checker;
+use super::{Checker, Symbol};
 use crate::diagnostic::{Diagnostic, closest, quoted, suggest};
 use crate::model::StateId;
 use crate::names;
@@ -108,6 +108,7 @@ impl Checker {
             };
             state = child;
         }
+        self.mention(&name.value, name.span, Symbol::State(state));
         Some(state)
     }
 

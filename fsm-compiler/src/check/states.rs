@@ -1,7 +1,7 @@
 //! The tree of states, and which keys go together.
 
-use super::Checker;
 use super::declarations::Namespace;
+use super::{Checker, Symbol};
 use crate::diagnostic::{Diagnostic, quoted, suggest};
 use crate::model::{Effects, History, Shape, State, StateId};
 use crate::syntax::{self, Reading};
@@ -145,6 +145,9 @@ impl Checker {
                 None
             }
         };
+        if let (Some(name), Some(initial)) = (&written.initial, initial) {
+            self.mention(&name.value, name.span, Symbol::State(initial));
+        }
         Shape::Exclusive {
             initial: initial.unwrap_or(StateId(state.0 + 1)),
         }

@@ -12,9 +12,9 @@ use mlua::{AppDataRef, Function, Lua, MultiValue, RegistryKey, Table, Value};
 use super::runtime_error::{self, chunk_name};
 use super::session::{Complaint, Shared};
 use super::syntax_error;
-use crate::limits;
 use crate::scan::rewrite;
 use crate::source::{Extent, FileId, read_text, reason, shown};
+use crate::{editor, limits};
 
 pub(super) struct Loader {
     session: Shared,
@@ -109,7 +109,10 @@ impl Loader {
         let name = file_name(name).map_err(refuse)?;
         let path = self.track(from, &name);
         let unreadable = |error| refuse(unreadable(&path, &name, &error));
-        let canonical = fs::canonicalize(&path).map_err(unreadable)?;
+        let canonical = match editor::current() {
+            Some(editor) => editor.identify(&path),
+            None => fs::canonicalize(&path).map_err(unreadable)?,
+        };
         if let Some(returned) = self.finished.borrow().get(&canonical) {
             return lua.registry_value(returned);
         }

@@ -8,6 +8,7 @@ use fsm_compiler::diagnostic::Diagnostic;
 use fsm_compiler::syntax::Span;
 
 use super::watchdog::Usage;
+use crate::editor;
 use crate::scan::{Site, Tokens};
 use crate::source::{Extent, FileId, SourceMap};
 
@@ -147,6 +148,7 @@ impl Session {
     pub fn proceed(&self) -> mlua::Result<()> {
         match self.status {
             Status::Stopped => Err(stopped()),
+            _ if editor::has_moved_on() => Err(stopped()),
             _ => Ok(()),
         }
     }

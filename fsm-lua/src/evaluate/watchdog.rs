@@ -11,10 +11,13 @@ use cpu_time::{ProcessTime, ThreadTime};
 
 use super::session::{Session, Shared};
 use super::{Evaluation, runtime_error};
-use crate::limits;
+use crate::{editor, limits};
 
 /// How often the watchdog looks.
 const ROUND: Duration = Duration::from_millis(100);
+
+/// How long a run that is no longer wanted may take before it is left behind.
+const GRACE: Duration = Duration::from_millis(500);
 
 /// What Lua's thread has used, as it last reported.
 #[derive(Clone, Copy, Default)]
@@ -66,8 +69,11 @@ fn watch<T: Send + 'static>(
         .name("fsm-lua".to_owned())
         .stack_size(STACK)
         .spawn({
-            let session = session.clone();
-            move || drop(sender.send(job(&session).map_err(|error| error.to_string())))
+            let (session, editor) = (session.clone(), editor::current());
+            move || {
+                editor::attach(editor);
+                drop(sender.send(job(&session).map_err(|error| error.to_string())));
+            }
         })
         .map_err(|error| error.to_string())?;
     let mut meter = Meter::starting_at(ProcessTime::now().as_duration());
@@ -82,7 +88,11 @@ fn watch<T: Send + 'static>(
         }
         let mut session = session.lock();
         let used = meter.read(session.usage.time, ProcessTime::now().as_duration());
-        let allowed = patience + time_earned(&session);
+        let allowed = if editor::has_moved_on() {
+            GRACE
+        } else {
+            patience + time_earned(&session)
+        };
         if used > allowed && !session.usage.is_final {
             let complaint = runtime_error::too_slow(allowed);
             return Err(session.stop_here(complaint).to_string());

@@ -12,7 +12,8 @@ use fsm_compiler::diagnostic::Diagnostic;
 use fsm_compiler::model::Expr;
 use fsm_compiler::syntax::Span;
 
-pub(crate) use self::parser::parse;
+pub use self::parser::parse;
+pub use self::tokens::{Class, Token};
 
 /// Parses and checks `text` as a condition at the top level of the machine of `checker`.
 ///

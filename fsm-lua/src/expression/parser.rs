@@ -17,7 +17,7 @@ const SUMS: [Arithmetic; 2] = [Arithmetic::Add, Arithmetic::Subtract];
 const PRODUCTS: [Arithmetic; 3] = [Arithmetic::Multiply, Arithmetic::Divide, Arithmetic::Modulo];
 
 /// The expression in `text`. `span` gives the span for a range of its bytes.
-pub(crate) fn parse(text: &str, span: &mut dyn FnMut(Range<usize>) -> Span) -> Result<Expr> {
+pub fn parse(text: &str, span: &mut dyn FnMut(Range<usize>) -> Span) -> Result<Expr> {
     if text.len() > limits::TEXT {
         let message = format!("an expression can be at most {} bytes long", limits::TEXT);
         return Err(Diagnostic::error(span(0..text.len()), message)

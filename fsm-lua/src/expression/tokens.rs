@@ -10,7 +10,7 @@ const LONG_SYMBOLS: [&str; 15] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Class {
+pub enum Class {
     Word,
     /// It starts like a number, and takes in any letters that follow.
     Number,
@@ -22,7 +22,7 @@ pub(super) enum Class {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token<'a> {
+pub struct Token<'a> {
     pub class: Class,
     pub text: &'a str,
     pub start: usize,

@@ -24,7 +24,7 @@ use std::mem;
 use std::ops::Range;
 
 pub(crate) use expressions::is_unpack;
-pub(crate) use tokens::{Class, Token, Tokens};
+pub use tokens::{Class, Token, Tokens};
 
 use crate::source::{Extent, FileId};
 

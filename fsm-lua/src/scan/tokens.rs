@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
+pub enum Class {
     Name,
     Keyword,
     Number,
@@ -14,7 +14,7 @@ pub(crate) enum Class {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Token<'a> {
+pub struct Token<'a> {
     pub class: Class,
     pub text: &'a str,
     pub start: usize,
@@ -27,7 +27,7 @@ impl Token<'_> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Tokens<'a> {
+pub struct Tokens<'a> {
     text: &'a str,
     offset: usize,
 }

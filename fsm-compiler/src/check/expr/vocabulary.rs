@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Expected;
-use crate::check::Checker;
+use crate::check::{Checker, Symbol};
 use crate::diagnostic::{closest, quoted, suggest};
 use crate::model::{Constant, FormulaId, Node, Parameter, ParameterId, Type};
 use crate::names;
@@ -85,6 +85,7 @@ impl Checker {
         if let Expected::Enum(parameter) = expected
             && let Some(position) = self.vocabulary.value(parameter, word)
         {
+            self.mention(word, span, Symbol::Value(parameter, position));
             return Some((
                 Node::Constant(Constant::Enum(position)),
                 Type::Enum(parameter),
@@ -96,9 +97,11 @@ impl Checker {
         };
         match (self.vocabulary.meanings.get(word), expected) {
             (Some(&Meaning::Parameter(id)), _) => {
+                self.mention(word, span, Symbol::Parameter(id));
                 return Some((Node::Parameter(id), self.machine.type_of(id)));
             }
             (Some(&Meaning::Formula(id)), _) => {
+                self.mention(word, span, Symbol::Formula(id));
                 return Some((Node::Formula(id), self.formula_type(id, span)?));
             }
             (Some(Meaning::Broken), _) | (None, Expected::Unknown) => {}
@@ -134,7 +137,7 @@ impl Checker {
                 suggest(&name.value, &things, values.iter().map(String::as_str))
             });
         }
-        position
+        position.inspect(|&it| self.mention(&name.value, name.span, Symbol::Value(parameter, it)))
     }
 
     /// The enum that `written` gives, as far as its parameters and formulas tell.

@@ -1,0 +1,5 @@
+test("flees when hurt", function()
+    set("health", 5)
+    update(1/60)
+    expect("Flee")
+end)

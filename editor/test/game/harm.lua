@@ -1,0 +1,1 @@
+return { { to = "Dead", conditions = "health <= 0" } }
