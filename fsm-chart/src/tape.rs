@@ -62,6 +62,10 @@ pub trait Tape {
     fn begin(&mut self, plan: &(impl SharedPlan + Clone), registers: &[u64], cue: Cue) {}
     /// These are its registers: before a callback that may write to them, or after the step.
     fn hold(&mut self, registers: &[u64]) {}
+    /// May undo some of that callback's writes, as a debugger's override does. Tells if it has.
+    fn overrule(&mut self, registers: &mut [u64]) -> bool {
+        false
+    }
     /// These are its registers after that callback.
     fn answer(&mut self, callback: u32, registers: &[u64]) {}
     /// A callback has called `go_to`.

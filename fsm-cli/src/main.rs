@@ -9,6 +9,7 @@ mod machines;
 mod replay;
 mod rows;
 mod simulate;
+mod studio;
 mod test;
 
 use std::io::Write;
@@ -40,6 +41,8 @@ enum Command {
     Test(test::Test),
     /// Serve an editor, by the Language Server Protocol on standard input and output
     Lsp(lsp::Lsp),
+    /// See, play with and debug machines in a browser, with or without a game
+    Studio(studio::Studio),
 }
 
 fn main() -> ExitCode {
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
         Command::Simulate(simulate) => simulate.run(&mut results),
         Command::Test(test) => test.run(&mut results),
         Command::Lsp(lsp) => lsp.run(),
+        Command::Studio(studio) => studio.run(&mut results),
     };
     match outcome.and(results.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,

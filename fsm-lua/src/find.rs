@@ -16,8 +16,6 @@ use crate::source::{Place, shown};
 /// A search goes in order of name and skips hidden entries and cargo's target directories. A file
 /// that is reached twice counts once. Each machine that is returned has a module name of its own.
 pub fn load_all(paths: &[PathBuf], denied: &[Lint]) -> Vec<Loaded> {
-    let is_machine =
-        |file: &Path| (file.extension()).is_some_and(|it| it.eq_ignore_ascii_case("fsm"));
     let mut modules = Modules::default();
     let load_one = |(path, access): Found| {
         if let Err(error) = access {
@@ -30,6 +28,17 @@ pub fn load_all(paths: &[PathBuf], denied: &[Lint]) -> Vec<Loaded> {
         loaded
     };
     walk(paths, is_machine).into_iter().map(load_one).collect()
+}
+
+/// The files that [`load_all`] would load for `path`.
+pub fn find_machines(path: &Path) -> Vec<PathBuf> {
+    let found = walk(&[path.to_owned()], is_machine).into_iter();
+    let reachable = found.filter(|(_, access)| access.is_ok());
+    reachable.map(|(path, _)| path).collect()
+}
+
+fn is_machine(file: &Path) -> bool {
+    (file.extension()).is_some_and(|it| it.eq_ignore_ascii_case("fsm"))
 }
 
 /// A file, or a path that could not be searched.

@@ -31,7 +31,7 @@ mod source;
 pub mod suite;
 
 pub use expression::condition;
-pub use find::load_all;
+pub use find::{find_machines, load_all};
 pub use load::{Loaded, load, load_source};
 pub use report::{Level, Report};
 pub use source::{Place, read_text};

@@ -34,6 +34,7 @@ mod recorder;
 mod recording;
 mod reel;
 mod scenario;
+mod splice;
 mod stand_in;
 mod stretch;
 

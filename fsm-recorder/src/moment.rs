@@ -76,12 +76,17 @@ impl Moment<'_> {
         self.replay(Some((Detail::Trials, &mut tell)), &mut |_, _, _, _| {});
     }
 
+    /// The same without its [`Fact::Tried`], which is quicker.
+    #[doc(hidden)]
+    pub fn outcomes(&self, mut tell: impl FnMut(Fact<'_>)) {
+        self.replay(Some((Detail::Outcomes, &mut tell)), &mut |_, _, _, _| {});
+    }
+
     /// What the agent did in the step, with the reasons.
     #[must_use]
     pub fn changes(&self) -> Vec<Change> {
         let mut chronicle = Chronicle::new(self.update(), self.seconds());
-        let tell = &mut |fact: Fact| chronicle.hear(fact);
-        self.replay(Some((Detail::Outcomes, tell)), &mut |_, _, _, _| {});
+        self.outcomes(|fact| chronicle.hear(fact));
         chronicle.changes
     }
 

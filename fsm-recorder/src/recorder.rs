@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug, Formatter};
 
-use fsm_chart::{Order, Recordable};
+use fsm_chart::{Order, Recordable, Tape};
 
 use crate::Recording;
 use crate::reel::Reel;
@@ -46,6 +46,20 @@ impl Recorder {
     pub fn recording(&self) -> Recording {
         let stretches = self.0.as_ref().map(|reel| reel.stretches());
         Recording::new(stretches.unwrap_or_default())
+    }
+
+    /// Changes its capacity, from the next snapshot on.
+    #[doc(hidden)]
+    pub fn resize(&mut self, bytes: usize) {
+        if let Some(reel) = &mut self.0 {
+            reel.capacity = bytes;
+        }
+    }
+
+    /// What it shows each step to, if it is on.
+    #[doc(hidden)]
+    pub fn tape(&mut self) -> Option<&mut impl Tape> {
+        self.0.as_deref_mut()
     }
 
     /// The agent's `update`.

@@ -16,7 +16,7 @@ use crate::{Change, LoadError, Moment, change, file, scenario};
 #[derive(Clone)]
 pub struct Recording {
     /// Oldest first, each beginning when the one before it ends.
-    stretches: Vec<Arc<Stretch>>,
+    pub(crate) stretches: Vec<Arc<Stretch>>,
 }
 
 impl Recording {
@@ -86,10 +86,17 @@ impl Recording {
     /// A scenario runs on one machine, so after a hot reload it starts at the latest edit.
     #[must_use]
     pub fn scenario(&self) -> String {
+        self.scenario_from_seed(0)
+    }
+
+    /// The same for an agent that is known to have begun with `seed`, which saves a `restore`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn scenario_from_seed(&self, seed: u32) -> String {
         let mut versions =
             (self.stretches).chunk_by(|it, next| Arc::ptr_eq(&it.version, &next.version));
         let latest = versions.next_back().unwrap_or_default();
-        scenario::write(latest.iter().flat_map(|it| Replay::new(it)))
+        scenario::write(latest.iter().flat_map(|it| Replay::new(it)), seed)
     }
 }
 

@@ -31,7 +31,7 @@ pub(crate) struct Reel {
     open: Option<Stretch>,
     closed: VecDeque<Arc<Stretch>>,
     closed_bytes: usize,
-    capacity: usize,
+    pub(crate) capacity: usize,
 }
 
 impl Reel {

@@ -59,6 +59,9 @@ pub trait StateMachine: Clone + Debug + Default + Send + Sync + 'static {
     fn time_in(&self, state: Self::State) -> Option<f32>;
     /// Calls `pre` before and `post` after the insides of each entered state.
     fn visit(&self, pre: impl FnMut(Self::State), post: impl FnMut(Self::State));
+    /// The `index()` of a transition.
+    #[doc(hidden)]
+    fn transition_index(transition: Self::Transition) -> usize;
 }
 
 /// The steps of a machine, with `B` for its callbacks: the machine's own `Behavior`, `()` for

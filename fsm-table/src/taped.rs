@@ -89,6 +89,7 @@ macro_rules! around {
         fn $method(&mut self, $($before: $first,)? cx: &mut Context<'_> $(, $after: $last)?) {
             self.tape.hold(inputs(cx));
             self.behavior.$method($($before,)? cx $(, $after)?);
+            self.tape.overrule(cx.registers);
             self.tape.answer(self.callbacks, inputs(cx));
             self.callbacks += 1;
         }
@@ -117,6 +118,7 @@ impl<T: Tape, B: Behavior + ?Sized> Behavior for Taped<'_, T, B> {
     fn update(&mut self, state: State, cx: &mut UpdateContext<'_>, dt: f32) {
         self.tape.hold(inputs(cx));
         self.behavior.update(state, cx, dt);
+        self.tape.overrule(cx.registers);
         self.tape.answer(self.callbacks, inputs(cx));
         if let Some(target) = cx.request.and_then(|it| cx.table.state_id(it)) {
             self.tape.request(self.callbacks, target);

@@ -86,7 +86,10 @@ impl<'a> Agent<'a> {
         let (handles, mut readings) = (&self.player.handles, Vec::new());
         machine.walk_through(&self.file.suite.conditions[condition.0].expr, &mut |part| {
             let (name, value) = match part.node {
-                Node::Parameter(id) => (&machine[id].name.value, self.player.instance.get(handles.param(id))),
+                Node::Parameter(id) => (
+                    &machine[id].name.value,
+                    self.player.instance.get(handles.param(id)),
+                ),
                 Node::Formula(id) => {
                     let name = &machine[id].name.value;
                     (
@@ -99,7 +102,9 @@ impl<'a> Agent<'a> {
                 _ => return,
             };
             let spell = |value: Value| match part.ty {
-                Type::Enum(id) if let Some(it) = definition.value_name(handles.param(id), value) => {
+                Type::Enum(id)
+                    if let Some(it) = definition.value_name(handles.param(id), value) =>
+                {
                     it.to_owned()
                 }
                 _ => value.to_string(),

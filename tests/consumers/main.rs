@@ -10,6 +10,7 @@ mod editor;
 mod errors;
 mod game;
 mod large;
+mod link;
 mod mlua;
 mod packages;
 mod rebuilds;

@@ -17,9 +17,12 @@ macro_rules! embed_recording {
             ) {
                 let before = to_registers(agent);
                 callback(agent, taped.behavior);
-                let after = to_registers(agent);
+                let mut after = to_registers(agent);
                 if before.iter().zip(&after).fold(false, |any, (old, new)| any | (old != new)) {
                     taped.tape.hold(&before);
+                    if taped.tape.overrule(&mut after) {
+                        *agent = from_registers(&after);
+                    }
                     taped.tape.answer(taped.callbacks, &after);
                 }
                 taped.callbacks += 1;

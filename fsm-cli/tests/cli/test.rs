@@ -23,16 +23,27 @@ fn project(tests: &str) -> Project {
 #[test]
 fn a_directory_a_machine_and_a_test_file_all_name_the_same_tests() {
     let project = project(GOOD);
-    for path in [".", "guard.fsm", "guard.test.lua", "guard.fsm guard.test.lua"] {
+    for path in [
+        ".",
+        "guard.fsm",
+        "guard.test.lua",
+        "guard.fsm guard.test.lua",
+    ] {
         let results = project.run(&format!("test {path}")).results();
-        assert!(results.ends_with("\n1 passed, 1 proved; coverage 30%\n"), "{results}");
+        assert!(
+            results.ends_with("\n1 passed, 1 proved; coverage 30%\n"),
+            "{results}"
+        );
     }
 }
 
 #[test]
 fn every_failure_is_shown() {
     let run = project(&format!("{BAD}{GOOD}")).run("test guard.fsm");
-    assert_eq!((run.code, &*run.stderr), (1, "error: 4 of 6 did not hold\n"));
+    assert_eq!(
+        (run.code, &*run.stderr),
+        (1, "error: 4 of 6 did not hold\n")
+    );
     insta::assert_snapshot!(run.stdout);
 }
 
@@ -65,7 +76,12 @@ fn json_has_a_line_for_each_case_with_a_scenario_that_simulate_runs() {
 #[test]
 fn a_filter_picks_by_name_and_must_pick_something() {
     let project = project(&format!("{BAD}{GOOD}"));
-    assert!(project.run("test . --filter chases").results().contains("\n1 passed;"));
+    assert!(
+        project
+            .run("test . --filter chases")
+            .results()
+            .contains("\n1 passed;")
+    );
     assert_eq!(
         project.run("test . --filter sleeps").errors(),
         "error: no test or proof in `.` has `sleeps` in its name\n"
@@ -77,25 +93,52 @@ fn too_little_coverage_and_an_unknown_fail_the_run() {
     let project = project(GOOD);
     project.run("test . --min-coverage 30").results();
     let run = project.run("test . --min-coverage 31");
-    assert_eq!((run.code, &*run.stderr), (1, "error: coverage is 30%, below 31%\n"));
+    assert_eq!(
+        (run.code, &*run.stderr),
+        (1, "error: coverage is 30%, below 31%\n")
+    );
     assert_eq!(project.run("test . --min-coverage 101").code, 2);
     let run = project.run("test . --max-steps 1");
-    assert!(run.code == 1 && run.stdout.contains("UNKNOWN  can attack"), "{run:?}");
+    assert!(
+        run.code == 1 && run.stdout.contains("UNKNOWN  can attack"),
+        "{run:?}"
+    );
 }
 
 #[test]
 fn finding_no_test_is_an_error() {
     let project = Project::new();
-    assert_eq!(project.run("test .").errors(), "error: there is no NAME.test.lua file in `.`\n");
-    assert!(project.run("test guard.fsm").errors().contains("guard.test.lua"));
+    assert_eq!(
+        project.run("test .").errors(),
+        "error: there is no NAME.test.lua file in `.`\n"
+    );
+    assert!(
+        project
+            .run("test guard.fsm")
+            .errors()
+            .contains("guard.test.lua")
+    );
     let project = project.with("gaurd.test.lua", GOOD);
-    assert!(project.run("test .").errors().contains("gaurd.fsm` to test"));
+    assert!(
+        project
+            .run("test .")
+            .errors()
+            .contains("gaurd.fsm` to test")
+    );
 }
 
 #[test]
 fn a_file_with_an_error_does_not_stop_the_others() {
-    let project = project(GOOD).with("a.fsm", crate::project::BROKEN).with("a.test.lua", GOOD);
+    let project = project(GOOD)
+        .with("a.fsm", crate::project::BROKEN)
+        .with("a.test.lua", GOOD);
     let run = project.with("b.test.lua", GOOD).run("test .");
-    assert!(run.code == 1 && run.stdout.contains("1 passed, 1 proved"), "{run:?}");
-    assert!(run.stderr.contains("Idel") && run.stderr.contains("b.fsm"), "{run:?}");
+    assert!(
+        run.code == 1 && run.stdout.contains("1 passed, 1 proved"),
+        "{run:?}"
+    );
+    assert!(
+        run.stderr.contains("Idel") && run.stderr.contains("b.fsm"),
+        "{run:?}"
+    );
 }

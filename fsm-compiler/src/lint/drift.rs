@@ -25,6 +25,7 @@ impl Linter<'_> {
                 && let Some(cycle) = self.cycle_from(id, Self::restarts_its_wait)
                 && let steps = cycle.steps()
                 && self.is_beat(&steps)
+                && !(steps.len() == 1 && self.disables_itself(self.entry(id)))
                 && !self.allows(lint, &steps)
             {
                 let entries: Vec<&Entry> = steps.iter().map(|&it| self.entry(it)).collect();
@@ -80,6 +81,12 @@ impl Linter<'_> {
                         .all(|&it| !lasts(&machine[it].requirements.cooldown))
             }
         }
+    }
+
+    /// Whether the writes of `entry` make its own conditions false, other than by winding a timer.
+    fn disables_itself(&mut self, entry: &Entry) -> bool {
+        let again = self.guard_after(&entry.effects.set, entry, false);
+        rewinding(self.machine, entry).is_none() && !self.solver.admits(vec![again])
     }
 
     /// Whether `reaction` has an effect each time, and does not end its own run.

@@ -44,7 +44,9 @@ fn each_class_has_the_keys_of_its_table() {
 
 #[test]
 fn the_calls_of_a_test_file_are_declared_and_a_proof_has_its_keys() {
-    let functions = ANNOTATIONS.lines().filter_map(|line| line.strip_prefix("function ")?.split('(').next());
+    let functions = ANNOTATIONS
+        .lines()
+        .filter_map(|line| line.strip_prefix("function ")?.split('(').next());
     assert_eq!(Vec::from_iter(functions), fsm_lua::suite::calls());
     assert_eq!(members("Proof"), keys::PROOF);
 }

@@ -14,12 +14,12 @@ use crate::{Callback, Moment, Step};
 use inputs::{Call, catch_up};
 
 /// `moments` are of one version of a machine.
-pub(crate) fn write<'a>(moments: impl Iterator<Item = Moment<'a>>) -> String {
+pub(crate) fn write<'a>(moments: impl Iterator<Item = Moment<'a>>, seed: u32) -> String {
     let (mut script, mut last) = (Script::default(), None::<Moment>);
     for moment in moments {
         let agent = match &last {
             Some(last) => last.after().clone(),
-            None => script.begin(&moment),
+            None => script.begin(&moment, seed),
         };
         script.inputs(agent, moment.before());
         script.callbacks(&moment);
@@ -57,7 +57,7 @@ impl Script {
     }
 
     /// Returns the agent that a scenario starts with.
-    fn begin(&mut self, first: &Moment) -> Instance {
+    fn begin(&mut self, first: &Moment, seed: u32) -> Instance {
         let definition = first.before().definition();
         let is_update = matches!(first.step(), Step::Update(_) | Step::Settle(_));
         let (name, update) = (
@@ -67,7 +67,10 @@ impl Script {
         self.line(&format!(
             "-- A recording of {name}, from its update {update} on."
         ));
-        Instance::new(definition)
+        if seed != 0 {
+            self.line(&format!("seed({seed})"));
+        }
+        Instance::with_seed(definition, seed.into())
     }
 
     /// Brings `agent` to `goal`.

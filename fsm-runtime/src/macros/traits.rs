@@ -34,6 +34,7 @@ macro_rules! traits {
             fn is_finished(&self) -> bool { self.is_finished() }
             fn time_in(&self, state: State) -> Option<f32> { self.time_in(state) }
             fn visit(&self, pre: impl FnMut(State), post: impl FnMut(State)) { self.visit(pre, post); }
+            fn transition_index(transition: Transition) -> usize { transition.index() }
         }
 
         impl<B: Behavior + ?Sized> $crate::Step<B> for Machine {

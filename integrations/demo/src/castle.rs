@@ -1,5 +1,6 @@
 //! The player among the guards: hits, alarms and jostling.
 
+use fsm_link::Link;
 use macroquad::math::{Vec2, vec2};
 
 use crate::map::{self, RADIUS, Room};
@@ -54,6 +55,13 @@ impl Default for Castle {
 }
 
 impl Castle {
+    /// Lists the guards in `fsm studio`.
+    pub fn show(&mut self, link: &Link) {
+        for (soldier, number) in self.soldiers.iter_mut().zip(1..) {
+            soldier.tap = link.tap(format_args!("guard {number}"));
+        }
+    }
+
     /// Advances the game by [`DT`].
     pub fn tick(&mut self, input: Input) {
         if self.player.act(input) {

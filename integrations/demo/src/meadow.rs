@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
+use fsm_link::{Link, Tap};
 use macroquad::math::Vec2;
 
 use crate::bird::{Crowd, State};
@@ -56,6 +57,8 @@ pub struct Meadow {
     birds: Vec<Bird>,
     crowd: Crowd,
     rng: Rng,
+    /// The bird that `fsm studio` shows, by its place in the crowd.
+    shown: Option<(usize, Tap)>,
 }
 
 impl Meadow {
@@ -67,6 +70,7 @@ impl Meadow {
             birds: Vec::new(),
             crowd: Crowd::new(0),
             rng: Rng::with_seed(0),
+            shown: None,
         };
         for tick in 1..=HATCHING_TICKS {
             while meadow.birds.len() < count * tick / HATCHING_TICKS {
@@ -75,6 +79,13 @@ impl Meadow {
             meadow.tick(Input::default());
         }
         meadow
+    }
+
+    /// Lists one bird in `fsm studio`: that whose nest is nearest to the player.
+    pub fn show(&mut self, link: &Link) {
+        let distance = |agent: usize| self.birds[agent].nest.distance(self.player);
+        let nearest = (0..self.birds.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        self.shown = nearest.map(|agent| (agent, link.tap("nearest bird")));
     }
 
     /// The birds' machines.
@@ -93,6 +104,9 @@ impl Meadow {
         self.player = (self.player + input.step()).clamp(Vec2::ZERO, map::SIZE.as_vec2());
         self.spread_clap(input);
         self.sense();
+        if let Some((agent, tap)) = &mut self.shown {
+            (self.crowd).edit(*agent, |bird| tap.follow(bird, DT, &mut ()));
+        }
 
         let sensed = Instant::now();
         self.crowd.update(DT);

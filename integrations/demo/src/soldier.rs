@@ -1,5 +1,6 @@
 //! What a guard senses, and what it does in each state of `guard.fsm`.
 
+use fsm_link::Tap;
 use macroquad::math::Vec2;
 
 use crate::guard::{Behavior, Context, Event, Machine, UpdateContext};
@@ -25,6 +26,8 @@ pub struct Soldier {
     pub brain: Machine,
     /// Acts.
     pub body: Body,
+    /// Shows the brain in `fsm studio`.
+    pub tap: Tap,
 }
 
 /// The part of a guard that is in the world.
@@ -51,6 +54,7 @@ impl Soldier {
     pub fn new(route: &[Vec2], seed: u64) -> Self {
         Self {
             brain: Machine::with_seed(seed),
+            tap: Tap::default(),
             body: Body {
                 position: route[0],
                 facing: (route[1] - route[0]).normalize(),
@@ -68,7 +72,7 @@ impl Soldier {
 
     /// Senses, decides and acts. Returns the events that the machine emitted.
     pub(crate) fn tick(&mut self, player: &mut Player) -> Vec<Event> {
-        let Self { brain, body } = self;
+        let Self { brain, body, tap } = self;
         // Rounded, so that they can be read on the panel while they change.
         let distance = body.position.distance(player.position);
         brain.set_distance((distance * 10.0).round() / 10.0);
@@ -76,7 +80,7 @@ impl Soldier {
         brain.set_sees_player(body.sees(player.position));
         brain.set_arrived(body.is_at_post());
 
-        let taken = brain.update(DT, &mut Turn { body, player });
+        let taken = tap.update(brain, DT, &mut Turn { body, player });
         taken.iter().filter_map(|it| it.event()).collect()
     }
 }

@@ -95,7 +95,9 @@ fn test(lua: &Lua, session: &Shared, arguments: &[Value]) -> mlua::Result<()> {
         return Ok(());
     };
     let errors = session.lock().errors.len();
-    let outcome = lua.named_registry_value::<Function>(PROTECT)?.call::<()>(body);
+    let outcome = lua
+        .named_registry_value::<Function>(PROTECT)?
+        .call::<()>(body);
     let test = Notes::of(lua).open.take().unwrap_or_default();
     outcome?;
     // A step with a mistake is missing, and may be the one that expects something.

@@ -236,6 +236,7 @@ fn a_wait_drifts_where_it_keeps_a_beat() {
         ],
         &[
             "{to='A', minimumTimeInState=4} |",
+            "{to='A', every=0.125, conditions='p', set={p=false}} |",
             "{to='A', minimumTimeInState=0.125, conditions='t', emit='e'} |",
             "{to='A', minimumTimeInState='random(1, 2)', emit='e'} |",
             "{to='B', minimumTimeInState=4, emit='e'} | {to='A', minimumTimeInState=2}",

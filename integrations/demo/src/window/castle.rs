@@ -3,6 +3,7 @@
 use fsm_demo::guard::{Machine, Param, State};
 use fsm_demo::map::{self, Room};
 use fsm_demo::{Body, Castle, Input, Player, Soldier};
+use fsm_link::Link;
 use macroquad::prelude::*;
 
 use crate::Scene;
@@ -40,19 +41,27 @@ const SIGNS: [(&str, Vec2); 4] = [
     ("YARD", vec2(1.3, 18.7)),
 ];
 
-#[derive(Default)]
 pub struct CastleScene {
     castle: Castle,
     selected: usize,
 }
 
 impl CastleScene {
-    pub fn read_keys(&mut self) {
+    pub fn new(link: &Link) -> Self {
+        let mut castle = Castle::default();
+        castle.show(link);
+        Self {
+            castle,
+            selected: 0,
+        }
+    }
+
+    pub fn read_keys(&mut self, link: &Link) {
         if is_key_pressed(KeyCode::Tab) {
             self.selected = (self.selected + 1) % self.castle.soldiers.len();
         }
         if is_key_pressed(KeyCode::R) {
-            self.castle = Castle::default();
+            self.castle = Self::new(link).castle;
         }
     }
 }

@@ -7,6 +7,7 @@ mod panel;
 mod screen;
 
 use fsm_demo::{Clock, Input};
+use fsm_link::Link;
 use macroquad::prelude::*;
 
 use castle::CastleScene;
@@ -44,7 +45,8 @@ async fn main() {
     let font = load_ttf_font_from_bytes(epaint_default_fonts::HACK_REGULAR);
     set_default_font(font.expect("the built-in font is valid"));
 
-    let mut castle = CastleScene::default();
+    let link = Link::new();
+    let mut castle = CastleScene::new(&link);
     let mut meadow: Option<MeadowScene> = None;
     let mut notice = ReloadNotice::default();
     let mut clock = Clock::default();
@@ -56,12 +58,12 @@ async fn main() {
 
         is_paused ^= is_key_pressed(KeyCode::P);
         if is_key_pressed(KeyCode::C) {
-            meadow = meadow.is_none().then(MeadowScene::new);
+            meadow = meadow.is_none().then(|| MeadowScene::new(&link));
         }
         let scene: &mut dyn Scene = match &mut meadow {
             Some(meadow) => meadow,
             None => {
-                castle.read_keys();
+                castle.read_keys(&link);
                 &mut castle
             }
         };
@@ -70,7 +72,7 @@ async fn main() {
             input.direction = direction();
             // A frame may have no tick, so a press is kept until one uses it.
             input.hit |= is_key_pressed(KeyCode::Space);
-            for _ in 0..clock.ticks(get_frame_time()) {
+            for _ in (0..clock.ticks(get_frame_time())).take_while(|_| link.may_advance()) {
                 scene.tick(input);
                 input.hit = false;
             }
@@ -79,7 +81,7 @@ async fn main() {
         let screen = Screen::begin();
         scene.draw(&screen);
         notice.draw(&screen);
-        if is_paused {
+        if is_paused || link.is_paused() {
             screen.text("PAUSED", vec2(704.0, 20.0), 16.0, look::BRIGHT);
         }
         next_frame().await;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use fsm_demo::bird::State;
 use fsm_demo::{Clap, Input, Meadow, Timing};
+use fsm_link::Link;
 use macroquad::prelude::*;
 
 use crate::Scene;
@@ -37,8 +38,9 @@ pub struct MeadowScene {
 }
 
 impl MeadowScene {
-    pub fn new() -> Self {
+    pub fn new(link: &Link) -> Self {
         let mut meadow = Meadow::new(BIRDS);
+        meadow.show(link);
         let image = Image::gen_image_color(FIELD.x as u16, FIELD.y as u16, BLANK);
         Self {
             timings: VecDeque::from([meadow.tick(Input::default())]),
