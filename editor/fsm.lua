@@ -200,8 +200,28 @@ function settle(seconds) end
 ---@param state string Its path, or an end of that which no other state shares.
 function force(state) end
 
+---Covers what is running with a state, as `push_state` does.
+---@param state string
+function push(state) end
+
+---Leaves a covering state, as `pop_state` does.
+---@param state string
+function pop(state) end
+
 ---Ends all interruptions, as `clear_paused` does.
 function clear() end
+
+---Exits everything. The next update starts afresh.
+function stop() end
+
+---Replaces the agent by a saved one.
+---@param snapshot string As JSON.
+function restore(snapshot) end
+
+---Does in the next step what one of the game's callbacks would: `during("enter Chase", "set", "speed", 4)`.
+---@param callback string
+---@param ... string|number|boolean Which run of it, if not the first. Then "set", "fire" or "goTo", with its arguments.
+function during(callback, ...) end
 
 ---Restarts the random draws.
 ---@param number integer

@@ -188,10 +188,9 @@ pub fn machine_of(path: &Path) -> Option<PathBuf> {
 
 /// The test files that `paths` name, or have in or below them. A machine names the one beside it.
 ///
-/// # Errors
-///
-/// For each path that cannot be read or is some other file, and each test file without a machine.
-pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Vec<Report>> {
+/// The errors are for each path that cannot be read or is some other file, and each test file
+/// without a machine.
+pub fn find(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<Report>) {
     let tests_of = |path: &PathBuf| {
         let is_machine = path.is_file() && path.extension().is_some_and(|it| it == "fsm");
         match is_machine {
@@ -218,9 +217,5 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Vec<Report>> {
             (Ok(()), Some(_)) => files.push(path),
         }
     }
-    if errors.is_empty() {
-        Ok(files)
-    } else {
-        Err(errors)
-    }
+    (files, errors)
 }

@@ -181,6 +181,15 @@ impl<'a> Graph<'a> {
         self.nodes[id].set.key.mark == Mark::Found
     }
 
+    /// The registers that might in truth end a wait in a node with one of these keys.
+    pub fn blame_for_waiting(&self, keys: &HashSet<Key>) -> Blame {
+        let nodes = self.nodes.iter().filter(|it| keys.contains(&it.set.key));
+        let loops = nodes.flat_map(|node| {
+            (node.edges.iter()).filter(|&&(to, _)| self.nodes[to].set.key == node.set.key)
+        });
+        loops.fold(0, |all, &(_, blame)| all | blame)
+    }
+
     /// The shortest ways from every node to one of the targets.
     pub fn routes(&self, is_target: impl Fn(NodeId) -> bool) -> Routes {
         let mut sources = vec![Vec::new(); self.nodes.len()];

@@ -167,11 +167,20 @@ impl<'a> Prover<'a> {
                 if doubtful.is_empty() {
                     return Verdict::Proved;
                 }
+                let was_cut_short = meter.is_spent();
                 let blames = doubtful.iter().filter_map(|&id| Some(to_goal[id]?.blame));
                 let is_new = |&blame: &Blame| !self.focus.missing(self.survey, blame).is_empty();
-                match blames.clone().find(is_new) {
+                let new_blame = blames.clone().find(is_new);
+                // A node may have both agents that can get away and agents that cannot.
+                let mut finds_trap = |meter: &mut Meter| {
+                    let is_doubtful = |id: NodeId| doubtful.contains(&id);
+                    let goal = &mut self.is_trapped(&graph, &is_doubtful);
+                    self.find_run((&graph, &graph.routes(is_doubtful)), 5 * TRY, goal, meter)
+                };
+                match new_blame {
                     Some(blame) => blame,
-                    None if meter.is_spent() => return Verdict::OutOfSteps,
+                    None if finds_trap(meter) => return Verdict::Refuted,
+                    None if was_cut_short => return Verdict::OutOfSteps,
                     None => blames.fold(0, |all, one| all | one),
                 }
             };
@@ -253,7 +262,12 @@ impl<'a> Prover<'a> {
             let along = self.explore(&focus, Extent::FirstFound(Some(&keys)), meter);
             !along.has_found && along.gap.is_none()
         };
-        let mut suspects = self.focus.missing(self.survey, route.blame);
+        // The shortest way may skip the waiting that has made one of its nodes so large.
+        let blame = match self.focus.missing(self.survey, route.blame).is_empty() {
+            true => route.blame | graph.blame_for_waiting(&keys),
+            false => route.blame,
+        };
+        let mut suspects = self.focus.missing(self.survey, blame);
         if let Some(&culprit) = suspects.iter().find(|&&it| closes_way(&[it])) {
             suspects = vec![culprit];
         } else if suspects.len() > 1 && closes_way(&suspects) {
@@ -268,7 +282,7 @@ impl<'a> Prover<'a> {
                 }
             }
         } else {
-            return self.look_closer(route.blame);
+            return self.look_closer(blame);
         }
         self.focus = self.focus.with(self.survey, suspects);
         Ok(())

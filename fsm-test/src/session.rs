@@ -58,11 +58,8 @@ impl Session {
             tallies: Vec::new(),
             untested: 0,
         };
-        let files = match find(&self.paths) {
-            Ok(paths) => paths.into_iter().map(Ok).collect(),
-            Err(errors) => vec![Err(errors)],
-        };
-        for path in files {
+        let (files, errors) = find(&self.paths);
+        for path in [Err(errors)].into_iter().chain(files.into_iter().map(Ok)) {
             match path.and_then(|path| TestFile::load(&path)) {
                 Ok(file) => self.run_file(&file, &mut summary, tell),
                 Err(errors) => {

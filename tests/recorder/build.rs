@@ -8,8 +8,14 @@ use fsm_oracle::{Keys, context_rule, generate};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out_dir = PathBuf::from(std::env::var("OUT_DIR")?);
-    let mut paths =
-        Vec::from(["machines/scout.fsm", "../fixtures/v2/duelist.fsm"].map(PathBuf::from));
+    let mut paths = Vec::from(
+        [
+            "machines/gate.fsm",
+            "machines/scout.fsm",
+            "../fixtures/v2/duelist.fsm",
+        ]
+        .map(PathBuf::from),
+    );
     println!("cargo::rerun-if-changed=machines");
     for sample in [generate(1, Keys::Plain), generate(2, Keys::Computing)] {
         paths.push(out_dir.join(&sample.file_name));

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use fsm_chart::{
-    Arm, Block, Case, Cause, Expr, ExprId, Hook, Job, List, Routine, RuleId, Slot, State, StateId,
-    Stmt, Type,
+    Arm, Block, Case, Cause, Expr, ExprId, Hook, Job, List, Routine, RoutineId, RuleId, Slot,
+    State, StateId, Stmt, Type,
 };
 
 use super::Emitter;
@@ -78,7 +78,7 @@ impl Body<'_> {
         let (emitter, plan) = (self.emitter, self.emitter.plan);
         let [
             Stmt::Call(choose, None),
-            arbitrate @ Stmt::Arbitrate(None),
+            Stmt::Arbitrate(None),
             Stmt::Call(clear, None),
             ..,
         ] = *statements
@@ -91,9 +91,18 @@ impl Body<'_> {
                 "let before = &{{ *agent }};\n{};\n{};\n{}",
                 emitter.call(clear, None),
                 emitter.call_on("before", choose, None),
-                self.statement(arbitrate).text
+                self.arbitrate(None, "before")
             ))
         })
+    }
+
+    /// `tested` is the agent with its triggers still set, which the log needs.
+    fn arbitrate(self, claim: Option<RoutineId>, tested: &str) -> String {
+        let claim = claim.map_or("|_| rt::Claim::NONE".to_owned(), |it| {
+            format!("|transition| {}", self.emitter.call(it, None))
+        });
+        let log = logging(&format!("log_choices({tested}"));
+        format!("step.arbitrate({claim});\n{log}")
     }
 
     fn statement(self, statement: Stmt) -> Lines {
@@ -175,12 +184,7 @@ impl Body<'_> {
                 });
                 format!("let mut has_chosen = false;\n{calls}if has_chosen {{\nreturn true;\n}}")
             }
-            Stmt::Arbitrate(claim) => {
-                let claim = claim.map_or("|_| rt::Claim::NONE".to_owned(), |it| {
-                    format!("|transition| {}", emitter.call(it, None))
-                });
-                format!("step.arbitrate({claim});\n{}", logging("log_choices(agent"))
-            }
+            Stmt::Arbitrate(claim) => self.arbitrate(claim, "agent"),
             Stmt::Claim(level) => format!("claimed.widen({}, {});", level.0, plan.get(level).end),
             Stmt::EachChosen(routine) => format!(
                 "step.each_chosen(|transition, step| {});",

@@ -99,7 +99,7 @@ impl<'a> Knowledge<'a> {
         let mut leaves = Vec::new();
         self.terms.leaves(left, &mut leaves);
         self.terms.leaves(right, &mut leaves);
-        self.is_tangled |= leaves.len() > 1;
+        self.is_tangled |= leaves.len() > 1 || Terms::is_term(right.1);
         if is_left_leaf && is_right_leaf && left != right {
             return narrow_leaf(&mut self.terms, left, orders, right)
                 && narrow_leaf(&mut self.terms, right, mirrored(orders), left);

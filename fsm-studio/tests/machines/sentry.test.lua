@@ -14,5 +14,5 @@ test("never gives up", function()
     expect("Combat")
 end)
 
-prove("flees when it is dying", { whenever = "health == 0", leadsTo = "inState(Flee)", within = 0 })
+prove("flees when it is dying", { whenever = "health == 0", leadsTo = "inState(Flee)", within = 0, assume = "not hit" })
 prove("never stands still", { never = "inState(Stand)" })

@@ -215,7 +215,7 @@ fn a_member_of_a_crowd_is_followed() {
     studio.give(&subject, json!({ "kind": "force", "state": "Hide" }));
     deliver(&studio, &link);
     assert_eq!(tick(), [State::Hide, State::Roam]);
-    let lane = || studio.look(&subject, None)["timeline"]["lanes"][0]["points"].take();
+    let lane = || studio.look(&subject, None)["timeline"]["lanes"][0]["points"].clone();
     eventually(|| lane() == json!([[1, "Roam"], [2, "Hide"]]));
     assert_eq!(studio.leaves(&studio.look(&subject, None)["frame"]), "Hide");
 }

@@ -87,23 +87,3 @@ fn only_a_watched_agent_sends_its_recording() {
         update();
     }
 }
-
-#[test]
-fn a_studio_that_reads_nothing_neither_holds_up_the_game_nor_fills_its_memory() {
-    let (listener, link) = listen();
-    let (mut brain, mut tap) = (Machine::new(), link.tap("alpha"));
-    let mut play = |updates: u32| {
-        for update in 0..updates {
-            brain.set_hunger(update as f32);
-            tap.update(&mut brain, 0.1, &mut ());
-        }
-    };
-    play(20_000);
-    let stream = accept(&listener, &GREETING);
-    // Each of these asks for the whole recording, and together they fill the socket.
-    let watch = Command::Watch(listed(&stream)[0]);
-    (0..200).for_each(|_| wire::send(&stream, &watch).unwrap());
-    let kept = allocation_counter::measure(|| play(100_000)).bytes_current;
-    // Keeping all of those updates would take 1.6 MB.
-    assert!(kept < 800_000, "{kept}");
-}

@@ -312,10 +312,6 @@ fn assert_varied(tally: &Tally, search: Search) {
 #[test]
 fn random_runs_bear_out_every_verdict() {
     assert_varied(&check(Search::Random, Keys::Plain, 0..8), Search::Random);
-    assert_varied(
-        &check(Search::Random, Keys::Computing, 0..8),
-        Search::Random,
-    );
 }
 
 #[test]

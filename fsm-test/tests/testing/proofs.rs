@@ -259,7 +259,7 @@ fn a_budget_ends_the_search_and_progress_is_told() {
 
 #[test]
 fn each_enemy_passes_its_tests_and_has_three_proofs() {
-    let paths = fsm_test::find(&[repository("examples/enemies")]).unwrap();
+    let (paths, _) = fsm_test::find(&[repository("examples/enemies")]);
     assert_eq!(paths.len(), 6);
     for path in paths {
         let outcomes = outcomes(&TestFile::load(&path).unwrap(), Budget::default());

@@ -183,7 +183,7 @@ fn a_reaction_runs_away_unless_something_paces_or_ends_it() {
             "{at=1, emit='e'}, {every=1, emit='e'}, {once=true, emit='e'}, {once='perEntry', emit='e'}",
             "{conditions='p', cooldown=1, emit='e'}",
             "{conditions='not p', set={p=true}, emit='e'}",
-            "{conditions='clock == 0', set={clock='x'}, emit='e'}",
+            "{conditions='p and clock == 0', set={clock='x'}, emit='e'}",
             "{conditions='n >= 100', set={n='n - 100', m='m + 1'}}",
             "{set={x='max(x, y)', n='m + 1'}}",
             "{conditions='p', emit='e'} | {to='B', conditions='p'}",

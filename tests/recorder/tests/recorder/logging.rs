@@ -6,8 +6,8 @@ use fsm_recorder::Recorder;
 use fsm_recorder::account::Fact;
 use fsm_table::Instance;
 
-use crate::scout;
 use crate::subject::{Source, Subject, for_each_generated, play};
+use crate::{gate, scout};
 
 thread_local!(static LINES: RefCell<Option<Vec<String>>> = const { RefCell::new(None) });
 
@@ -85,6 +85,25 @@ fn the_log_gives_values_as_they_were_compared_and_unused_triggers() {
             "scout: noise leaves its buffer, unused by any transition",
             // By the time of this line, `onExit` has set `hits` to 0 and the clock is gone.
             "scout: Chase -> Flee when hits >= 2 and 1 s in state (machines/scout.fsm:29); hits is 3; 1.20 s so far",
+        ]
+    );
+}
+
+#[test]
+fn the_log_of_a_small_machine_has_its_unused_triggers_too() {
+    let mut gate = gate::Machine::new();
+    let lines = logged(|| {
+        for _ in 0..2 {
+            gate.fire_knock();
+            gate.update(0.1, &mut ());
+        }
+    });
+    assert_eq!(
+        lines,
+        [
+            "gate: starts in Shut",
+            "gate: Shut -> Open when knock (machines/gate.fsm:6)",
+            "gate: knock is fired, but goes unused",
         ]
     );
 }
