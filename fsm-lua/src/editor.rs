@@ -13,7 +13,7 @@ pub use crate::expression::{Class as ExpressionClass, Token as ExpressionToken, 
 use crate::load::Loaded;
 pub use crate::quotation::{characters, within};
 pub use crate::scan::{Class, Tokens};
-pub use crate::source::read_saved;
+pub use crate::source::{decode, read_saved};
 
 /// Stands in for the file system.
 pub trait Editor: Send + Sync {

@@ -38,7 +38,12 @@ pub fn read_saved(path: &Path) -> io::Result<String> {
     decode(&bytes)
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> io::Result<String> {
+/// The text in the bytes of a file.
+///
+/// # Errors
+///
+/// If there are too many, or they are not text.
+pub fn decode(bytes: &[u8]) -> io::Result<String> {
     if bytes.len() > limits::SOURCE {
         let reason = format!("it is larger than {} MiB", limits::SOURCE / limits::MIB);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, reason));

@@ -109,6 +109,20 @@ where
     taken
 }
 
+/// The agent after an `update` in which no callback but those of every update would run, if the
+/// prefilter can tell that this is one.
+#[inline(always)]
+pub fn rested<A: Routines<()> + Copy>(mut agent: A, dt: f32) -> Option<A> {
+    if !agent.has_started() || A::is_watched(&()) {
+        return None;
+    }
+    begin(&mut agent, dt, &mut ());
+    (!agent.might_act()).then(|| {
+        agent.clear_triggers();
+        agent
+    })
+}
+
 /// Kept out of the caller's loop, which then has less to hold in registers.
 #[inline(never)]
 fn one_round<A, B, L>(agent: &mut A, dt: f32, mut taken: L, behavior: &mut B) -> L

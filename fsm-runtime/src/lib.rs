@@ -51,6 +51,8 @@ pub mod internal {
     pub use fsm_chart as chart;
     #[cfg(feature = "crowd")]
     pub use fsm_columns as crowd;
+    #[cfg(feature = "_ecs")]
+    pub use fsm_ecs as ecs;
     #[cfg(feature = "serde")]
     pub use serde;
 

@@ -2,14 +2,19 @@
 
 use core::fmt::Debug;
 use core::hash::Hash;
+#[cfg(not(feature = "_ecs"))]
+use core::marker::Sized as Outline;
 use core::ops::Deref;
+
+#[cfg(feature = "_ecs")]
+use fsm_ecs::Outline;
 
 use crate::{Signal, Value, WrongType};
 
 /// What every generated `Machine` can be told and asked. [`Step`] moves it.
 ///
 /// Only generated code implements this trait, so later releases may add to it.
-pub trait StateMachine: Clone + Debug + Default + Send + Sync + 'static {
+pub trait StateMachine: Clone + Debug + Default + Send + Sync + Outline + 'static {
     /// Its `State` enum.
     type State: Copy + Debug + Eq + Hash + Send + Sync;
     /// Its `Param` enum.

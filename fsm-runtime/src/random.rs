@@ -1,5 +1,7 @@
 //! The generator behind every draw. Replays and saves depend on its exact sequence.
 
+const STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// `SplitMix64`: a counter, scrambled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Random(pub u64);
@@ -14,8 +16,16 @@ impl Random {
     /// The next number.
     #[inline]
     pub fn draw(&mut self) -> u32 {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        self.0 = self.0.wrapping_add(STRIDE);
         (scramble(self.0) >> 32) as u32
+    }
+
+    /// How many draws lead here from a counter of 0.
+    #[must_use]
+    pub const fn position(self) -> u64 {
+        const INVERSE: u64 = 0xF1DE_83E1_9937_733D;
+        const { assert!(STRIDE.wrapping_mul(INVERSE) == 1) };
+        self.0.wrapping_mul(INVERSE)
     }
 }
 

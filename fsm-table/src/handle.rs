@@ -85,6 +85,22 @@ pub struct Event(pub(crate) Handle);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Formula(pub(crate) Handle);
 
+macro_rules! named {
+    ($($handle:ident),*) => {$(
+        impl $handle {
+            /// The handle for this name, with no definition at hand. It is a little slower to use
+            /// than one from a definition, and nothing checks its spelling.
+            #[must_use]
+            pub fn named(name: &str) -> Self {
+                let key = fsm_runtime::internal::name_key(name);
+                Self(Handle { index: 0, key })
+            }
+        }
+    )*};
+}
+
+named!(State, Param, Event);
+
 impl fsm_runtime::Signal for Event {
     fn key(&self) -> u64 {
         self.0.key

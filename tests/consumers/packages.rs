@@ -9,6 +9,11 @@ use serde_json::Value;
 use crate::editor::Editor;
 use crate::game::{GUARD, Game, ROOT, Run, cargo, scratch};
 
+const TESTS: &str = r#"
+test("chases", function() fire("wasHit") update(1) expect("Chase") end)
+prove("can flee", { canReach = "inState(Flee)" })
+"#;
+
 /// Runs the guard with crates from `source`, which is the inside of a dependency's braces.
 fn assert_the_guard_runs(game: Game, source: &str) -> Game {
     let game = game
@@ -24,6 +29,48 @@ fn assert_the_guard_runs(game: Game, source: &str) -> Game {
         .with("src/main.rs", include_str!("games/guard.rs"));
     assert_eq!(game.cargo("run").succeeds(), "chasing: true\n");
     game
+}
+
+/// Runs the guard again, as a game would that uses every crate of the root workspace.
+fn assert_every_crate_works(game: Game, source: &str) -> Game {
+    let crates = ["link", "macros", "recorder", "reload", "table", "test"];
+    let tables = crates.map(|it| format!("[dependencies.fsm-{it}]\n{source}\n"));
+    let game = game
+        .with_manifest(&tables.concat())
+        .with("machines/guard.test.lua", TESTS)
+        .with("src/main.rs", include_str!("games/everything.rs"));
+    let call = r#"Builder::new().hot_reload(true).definitions("assets").compile("#;
+    game.edit("build.rs", "compile(", call);
+    assert_eq!(game.cargo("run").succeeds(), "Chase Chase Open\n");
+    game
+}
+
+fn assert_the_plugin_works(game: &Game, source: &str) {
+    let mut manifest = game.read("Cargo.toml");
+    for name in ["bevy", "macros", "runtime"] {
+        manifest += &format!("[dependencies.fsm-{name}]\n{source}\n");
+    }
+    for name in ["app", "time"] {
+        manifest +=
+            &format!("[dependencies.bevy_{name}]\nversion = '0.20'\ndefault-features = false\n");
+    }
+    game.write("Cargo.toml", &manifest);
+    game.write("Cargo.lock", include_str!("../../integrations/Cargo.lock"));
+    game.write("src/main.rs", include_str!("games/plugin.rs"));
+    assert_eq!(game.cargo("run").succeeds(), "Open\n");
+}
+
+/// `source` is what `cargo install` needs to find the command.
+fn assert_the_command_works(game: &Game, source: &str) {
+    let install = format!("install --debug --root=installed {source}");
+    game.cargo(&install).succeeds();
+    let fsm = |arguments: [&str; 2]| {
+        let mut fsm = Command::new(game.directory.join("installed/bin/fsm"));
+        let run = Run::of(fsm.current_dir(&game.directory).args(arguments));
+        run.succeeds().to_owned()
+    };
+    assert!(fsm(["test", "machines"]).contains("1 passed, 1 proved"));
+    assert!(fsm(["graph", "machines/guard.fsm"]).contains("Patrol"));
 }
 
 /// The name and version of each crate in a workspace that is meant to be published.
@@ -98,26 +145,12 @@ fn the_packaged_crates_run_the_guard_and_install_the_command() {
     unpack(&Path::new(ROOT).join("integrations"), outside);
 
     let version = concat!("version = '", env!("CARGO_PKG_VERSION"), "'");
-    let game = assert_the_guard_runs(Game::at(&outside.join("game"), "packaged"), version)
-        .with_manifest(&format!(
-            "[dependencies.fsm-macros]\n{version}\n[dependencies.fsm-reload]\n{version}"
-        ));
-    let inline = include_str!("../conformance/inline/guard.rs");
-    game.edit("src/main.rs", "fsm_runtime::include_fsm!(guard);", inline);
-    game.cargo("check").succeeds();
-
-    fs::write(
-        outside.join("fsm-cli/Cargo.lock"),
-        include_str!("../../Cargo.lock"),
-    )
-    .unwrap();
-    game.cargo("install --debug --path=../fsm-cli --root=installed")
-        .succeeds();
-    game.write("hit.lua", "fire('wasHit') update(1)");
-    let mut fsm = Command::new(game.directory.join("installed/bin/fsm"));
-    fsm.current_dir(&game.directory);
-    let run = Run::of(fsm.args(["simulate", "machines/guard.fsm", "hit.lua", "--trace"]));
-    assert!(run.succeeds().ends_with("1 enter Chase\n"));
+    let game = assert_the_guard_runs(Game::at(&outside.join("game"), "packaged"), version);
+    let game = assert_every_crate_works(game, version);
+    let lock = include_str!("../../Cargo.lock");
+    fs::write(outside.join("fsm-cli/Cargo.lock"), lock).unwrap();
+    assert_the_command_works(&game, "--path=../fsm-cli");
+    assert_the_plugin_works(&Game::at(&outside.join("engine"), "plugged"), version);
 }
 
 /// Cargo clones the checkout, so this tests its last commit.
@@ -143,4 +176,20 @@ fn a_game_that_depends_on_a_git_url_runs_completes_and_follows_edits() {
     assert_prints("chasing: false\n");
     fs::remove_dir_all(game.directory.join("assets")).unwrap();
     assert_prints("chasing: false\n");
+}
+
+#[test]
+#[ignore = "runs cargo"]
+fn every_crate_and_the_command_install_from_a_git_url() {
+    let (outside, url) = (tempfile::tempdir().unwrap(), format!("file://{ROOT}"));
+    let (game, source) = (
+        Game::at(&outside.path().join("game"), "fetched"),
+        format!("git = '{url}'"),
+    );
+    let game = assert_every_crate_works(assert_the_guard_runs(game, &source), &source);
+    assert_the_command_works(&game, &format!("--locked --git={url} fsm-cli"));
+    assert_the_plugin_works(
+        &Game::at(&outside.path().join("engine"), "fetched-plugin"),
+        &source,
+    );
 }

@@ -73,6 +73,19 @@ pub struct Register {
     pub initial: u64,
 }
 
+impl Register {
+    /// Whether it is part of which states are entered. A paused state's clock stands still, and counts.
+    pub fn holds_states(self) -> bool {
+        matches!(self.role, Role::Lane | Role::Stack | Role::Paused)
+    }
+
+    /// Whether it lasts, and holds neither that nor a time.
+    pub fn holds_value(self) -> bool {
+        matches!(self.role, Role::Param | Role::Random | Role::Memory)
+            && !matches!(self.ty, Type::Ticks | Type::Timer)
+    }
+}
+
 /// What a register is for. States that are never entered together share registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {

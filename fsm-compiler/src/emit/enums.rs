@@ -83,6 +83,18 @@ impl Emitter<'_> {
             .collect()
     }
 
+    /// A line for `State` and for the enum of each parameter, with its name, path and variants.
+    pub(super) fn listed_enums(&self) -> String {
+        let [states, ..] = self.fixed_enums();
+        let values = self.value_enums();
+        let values = values.map(|(slot, values)| (self.enum_name(slot), values));
+        let enums = [(states.path.clone(), states)].into_iter().chain(values);
+        each(enums, |(name, it)| {
+            let variants = listed(it.variants.iter().map(|&(_, it)| self.variant(it)));
+            format!("{name} in {} {{{variants}}},\n", it.path)
+        })
+    }
+
     /// `Event::Name`.
     pub(super) fn event(&self, event: EventId) -> String {
         format!("Event::{}", self.variant(self.plan.get(event).label))

@@ -17,6 +17,7 @@ impl Emitter<'_> {
             self.driver(),
             self.uses(),
             self.crowd(machine, block_prefilter),
+            self.outline(),
             self.embedded_plan(),
         ]
         .join("\n")
@@ -189,6 +190,31 @@ impl Emitter<'_> {
                     .blocks_in(statement, |inner| self.find_writes(inner, seen, slots)),
             }
         }
+    }
+
+    fn outline(&self) -> String {
+        let name = |(slot, _): (Slot, Register)| self.field(slot).to_owned();
+        let states = listed(self.fields().filter(|(_, it)| it.holds_states()).map(name));
+        let entries = self.summary.entries;
+        let written = self.writes_of(&[entries.tick, entries.round, entries.clear_triggers]);
+        let is_value = |(slot, it): &(Slot, Register)| it.holds_value() && written.contains(slot);
+        let values = listed(self.fields().filter(is_value).map(name));
+        let params = self.plan.params();
+        let params = listed(params.map(|(slot, _)| self.field(slot).to_owned()));
+        let generator = each(self.summary.random, |slot| self.field(slot));
+        let (started, enums) = (self.field(self.summary.started), self.listed_enums());
+        format!(
+            "// What fsm-bevy compares and reflects.
+            runtime::if_ecs! {{
+                rt::ecs::outline! {{
+                    started: {started}, generator: {{{generator}}},
+                    states: {{{states}}},
+                    values: {{{values}}},
+                    params: {{{params}}},
+                    enums: {{\n{enums}}},
+                }}
+            }}\n"
+        )
     }
 
     fn embedded_plan(&self) -> String {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Formatter};
 
 use fsm_chart::account::{Entry, Fact};
-use fsm_chart::{Agent as Registers, Choice, Explanation};
+use fsm_chart::{Agent as Registers, Choice, Explanation, Register, Slot};
 use fsm_runtime::internal::LIBRARY;
 use fsm_table::Instance;
 
@@ -121,6 +121,24 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
         self.latest().inspect(look)
     }
 
+    /// Whether an edit has moved it, and its next step is yet to tell the game.
+    pub fn owes_callbacks(&self) -> bool {
+        self.believed.is_some()
+    }
+
+    /// Whether both run one version of the file, and are alike in each register that `counts`.
+    pub fn agrees_with(&self, other: &Self, counts: fn(Register) -> bool) -> bool {
+        self.inspect(|one| {
+            other.inspect(|other| {
+                let is_alike = |slot: Slot| {
+                    one.registers[slot.index()] == other.registers[slot.index()]
+                        || !counts(one.plan.get(slot))
+                };
+                std::ptr::eq(one.plan, other.plan) && one.plan.ids().all(is_alike)
+            })
+        })
+    }
+
     /// This agent as its next step would find it.
     fn latest(&self) -> Self {
         let mut latest = self.clone();
@@ -130,7 +148,7 @@ impl<M: Compiled, const PARAMS: usize> Agent<M, PARAMS> {
     }
 
     /// Shows `look` the agent as the plan of its version lays it out, without what is in its inbox.
-    pub(super) fn inspect<T>(&self, look: impl FnOnce(Registers) -> T) -> T {
+    pub fn inspect<T>(&self, look: impl FnOnce(Registers) -> T) -> T {
         match &self.reloaded {
             None => look(Registers {
                 plan: M::source().built.plan,

@@ -128,6 +128,25 @@ macro_rules! methods {
             }
         }
 
+        runtime::if_ecs! {
+            impl rt::ecs::Outline for Machine {
+                fn is_under_way(machine: &Self) -> bool { machine.0.inspect(|it| it.has_started()) }
+                fn have_same_states(one: &Self, other: &Self) -> bool {
+                    other.0.owes_callbacks()
+                        || Self::is_under_way(one) == Self::is_under_way(other)
+                            && one.0.agrees_with(&other.0, rt::chart::Register::holds_states)
+                }
+                fn have_same_values(before: &Self, after: &Self) -> bool {
+                    before.0.agrees_with(&after.0, rt::chart::Register::holds_value)
+                }
+                fn generator_of(machine: &Self) -> Option<u64> {
+                    machine.0.inspect(|it| Some(it.registers[it.plan.summary().random?.index()]))
+                }
+            }
+
+            rt::ecs::reflect_machine! {}
+        }
+
         runtime::if_debug! {
             impl Machine {
                 /// Each transition that is being checked, and the requirement that blocks it.

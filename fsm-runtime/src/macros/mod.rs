@@ -91,4 +91,5 @@ gate!($ if_debug, feature = "debug");
 gate!($ unless_debug, not(feature = "debug"));
 gate!($ if_serde, feature = "serde");
 gate!($ if_crowd, feature = "crowd");
+gate!($ if_ecs, feature = "_ecs");
 gate!($ if_chart, feature = "_chart");

@@ -1,71 +1,94 @@
-//! The component, and what happens when it is inserted and removed.
+//! The component.
 
-use std::mem;
 use std::ops::{Deref, DerefMut};
 
-use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
-use bevy_ecs::world::DeferredWorld;
-use fsm_runtime::{Observer, StateMachine, Step};
+use fsm_runtime::{Notice, Observer, StateMachine, Step};
 
-use crate::markers;
-use crate::messages::Outbox;
-use crate::settings::Settings;
+use crate::census::Number;
+use crate::driver::Traceable;
+use crate::ledger::Ledger;
+use crate::lifecycle::{attach, detach, forget};
+#[cfg(feature = "reflect")]
+use crate::reflect::Mirror;
 
 /// Any generated `Machine`.
-pub trait Steppable: StateMachine + for<'a> Step<Observer<'a, Self>> {}
+pub trait Steppable: StateMachine + for<'a> Step<Observer<'a, Self>> + Traceable {}
 
-impl<M: StateMachine + for<'a> Step<Observer<'a, M>>> Steppable for M {}
+impl<M: StateMachine + for<'a> Step<Observer<'a, M>> + Traceable> Steppable for M {}
 
 /// One agent's machine. It derefs to the machine, for setters and questions.
 ///
 /// Its own steps, such as [`force_state`](Self::force_state), act at once. Their messages are
 /// written with those of the next update. Removing it, or despawning its entity, exits its states.
 #[derive(Component, Clone, Debug)]
-#[component(on_insert = attach::<M>, on_discard = detach::<M>)]
+#[component(on_insert = attach::<M>, on_discard = detach::<M>, on_remove = forget::<M>)]
+#[require(Ledger<M>)]
 pub struct Agent<M: Steppable> {
-    pub(crate) machine: M,
-    seeding: Seeding,
-    pub(crate) number: Number,
-    /// For the log.
-    pub(crate) name: String,
-    pub(crate) outbox: Outbox<M>,
-    /// A restored machine enters nothing, and still needs its markers.
-    pub(crate) is_new: bool,
+    machine: M,
+    /// Its entity, while nothing in `particulars` needs attention. An update then never reads those.
+    pub(crate) settled_on: Entity,
+    pub(crate) particulars: Box<Particulars<M>>,
+    #[cfg(feature = "reflect")]
+    pub(crate) mirror: Mirror<M>,
 }
 
-/// Counts the agents of all types, in the order of insertion.
-///
-/// Unlike an entity's id or its place in a query, that order does not depend on threads.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Number(pub(crate) u64);
+#[derive(Clone, Debug)]
+pub(crate) struct Particulars<M: StateMachine> {
+    pub(crate) origin: Origin,
+    /// The entity for which it got its number, its seed and its name.
+    pub(crate) holder: Option<Entity>,
+    pub(crate) number: Number,
+    /// For the log and the studio.
+    pub(crate) name: String,
+    pub(crate) unreported: Vec<OwnStep<M>>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Seeding {
-    OnInsertion,
-    Done,
+pub(crate) enum Origin {
+    /// It needs a number, and the seed that goes with that.
+    New,
+    /// It needs a number.
+    Seeded,
+    /// It has both, from a saved game.
+    #[cfg(feature = "serde")]
+    Saved,
+}
+
+/// A step that the game has taken between two updates.
+#[derive(Clone, Debug)]
+pub(crate) struct OwnStep<M: StateMachine> {
+    pub(crate) before: M,
+    pub(crate) notices: Vec<Notice<M>>,
+    pub(crate) after: M,
 }
 
 impl<M: Steppable> Agent<M> {
     /// An agent that gets a seed of its own when it is inserted.
     #[must_use]
     pub fn new(machine: M) -> Self {
-        Self {
-            machine,
-            seeding: Seeding::OnInsertion,
-            number: Number::default(),
-            name: String::new(),
-            outbox: Outbox::default(),
-            is_new: true,
-        }
+        Self::with_origin(machine, Origin::New)
     }
 
     /// An agent that keeps the generator of `machine`, as a restored one should.
     #[must_use]
     pub fn seeded(machine: M) -> Self {
+        Self::with_origin(machine, Origin::Seeded)
+    }
+
+    pub(crate) fn with_origin(machine: M, origin: Origin) -> Self {
         Self {
-            seeding: Seeding::Done,
-            ..Self::new(machine)
+            machine,
+            settled_on: Entity::PLACEHOLDER,
+            particulars: Box::new(Particulars {
+                origin,
+                holder: None,
+                number: Number::default(),
+                name: String::new(),
+                unreported: Vec::new(),
+            }),
+            #[cfg(feature = "reflect")]
+            mirror: Mirror::default(),
         }
     }
 
@@ -94,13 +117,37 @@ impl<M: Steppable> Agent<M> {
         self.step(|machine, observer| machine.stop(observer));
     }
 
-    pub(crate) fn step<T>(&mut self, step: impl FnOnce(&mut M, &mut Observer<M>) -> T) -> T {
-        let mut notices = Vec::new();
-        let mut record = |notice| notices.push(notice);
-        let observer = &mut Observer::new(&mut record).named(&self.name);
-        let outcome = step(&mut self.machine, observer);
-        self.outbox.add_step(&notices);
+    fn step<T>(&mut self, step: impl FnOnce(&mut M, &mut Observer<M>) -> T) -> T {
+        let (machine, particulars) = self.parts();
+        let (before, mut notices) = (machine.clone(), Vec::new());
+        let mut note = |notice| notices.push(notice);
+        let outcome = step(
+            machine,
+            &mut Observer::new(&mut note).named(&particulars.name),
+        );
+        if !notices.is_empty() {
+            let after = machine.clone();
+            (particulars.unreported).push(OwnStep {
+                before,
+                notices,
+                after,
+            });
+            self.settled_on = Entity::PLACEHOLDER;
+        }
         outcome
+    }
+
+    #[inline]
+    pub(crate) fn parts(&mut self) -> (&mut M, &mut Particulars<M>) {
+        #[cfg(feature = "reflect")]
+        self.mirror.close(&mut self.machine);
+        (&mut self.machine, &mut self.particulars)
+    }
+
+    /// The machine without any edits that wait in the mirror, and the mirror.
+    #[cfg(feature = "reflect")]
+    pub(crate) fn with_mirror(&mut self) -> (&M, &mut Mirror<M>) {
+        (&self.machine, &mut self.mirror)
     }
 }
 
@@ -113,61 +160,18 @@ impl<M: Steppable> Default for Agent<M> {
 impl<M: Steppable> Deref for Agent<M> {
     type Target = M;
 
+    #[inline]
     fn deref(&self) -> &M {
-        &self.machine
-    }
-}
-
-impl<M: Steppable> DerefMut for Agent<M> {
-    fn deref_mut(&mut self) -> &mut M {
-        &mut self.machine
-    }
-}
-
-/// How many agents have been inserted. It is shared, so that two machines never draw alike.
-#[derive(Resource, Default)]
-pub(crate) struct Census(u64);
-
-fn attach<M: Steppable>(world: DeferredWorld, context: HookContext) {
-    enrol::<M>(world, context.entity);
-}
-
-/// Gives an agent its number, its seed and its name, unless its plugin is yet to be added.
-pub(crate) fn enrol<M: Steppable>(mut world: DeferredWorld, entity: Entity) {
-    let Some(settings) = world.get_resource::<Settings<M>>() else {
-        return;
-    };
-    // The rotation keeps neighbouring seeds of the plugin from sharing their agents' seeds.
-    let first_seed = settings.seed.rotate_left(32);
-    let mut census = world.resource_mut::<Census>();
-    census.0 += 1;
-    let number = Number(census.0);
-    let name = world.get::<Name>(entity).map(ToString::to_string);
-    if let Some(mut agent) = world.get_mut::<Agent<M>>(entity) {
-        agent.number = number;
-        agent.name = name.unwrap_or_else(|| entity.to_string());
-        agent.is_new = true;
-        if agent.seeding == Seeding::OnInsertion {
-            agent.machine.reseed(first_seed.wrapping_add(number.0));
+        cfg_select! {
+            feature = "reflect" => self.mirror.edited(&self.machine),
+            _ => &self.machine,
         }
     }
 }
 
-/// Exits the states of an agent that is despawned, removed or replaced.
-fn detach<M: Steppable>(mut world: DeferredWorld, context: HookContext) {
-    let (entity, settings) = (context.entity, world.get_resource::<Settings<M>>());
-    let Some(markers) = settings.map(|settings| settings.markers.clone()) else {
-        return;
-    };
-    let Some(mut agent) = world.get_mut::<Agent<M>>(entity) else {
-        return;
-    };
-    agent.stop();
-    let outbox = mem::take(&mut agent.outbox);
-    markers::remove(
-        &markers,
-        outbox.left(),
-        &mut world.commands().entity(entity),
-    );
-    world.write_message_batch(outbox.changes(entity));
+impl<M: Steppable> DerefMut for Agent<M> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut M {
+        self.parts().0
+    }
 }

@@ -1,7 +1,7 @@
 //! What systems hear of agents.
 
 use bevy_ecs::prelude::*;
-use fsm_runtime::{Notice, StateMachine};
+use fsm_runtime::StateMachine;
 
 /// What happened to a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,8 +19,9 @@ pub enum ChangeKind {
 
 /// A state of an agent was entered, exited, paused or resumed.
 ///
-/// An agent's changes come in the order of a `Behavior`'s callbacks.
-#[derive(Message, Clone, Debug, PartialEq)]
+/// An agent's changes come in the order of a `Behavior`'s callbacks. Read them as messages, or
+/// observe them.
+#[derive(Message, EntityEvent, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct StateChange<M: StateMachine> {
     /// The agent. If a despawn caused the change, it is gone.
@@ -33,6 +34,8 @@ pub struct StateChange<M: StateMachine> {
     pub previous: Option<M::State>,
     /// The innermost state that this move ends in. `None` when the agent stops.
     pub next: Option<M::State>,
+    /// The transition that made this move. `None` for a start, a step from code or an assignment.
+    pub transition: Option<M::Transition>,
 }
 
 // Deriving would ask for a `Copy` machine, which one under hot reload is not.
@@ -64,8 +67,8 @@ impl<M: StateMachine> StateChange<M> {
     }
 }
 
-/// A transition of an agent announced an event.
-#[derive(Message, Clone, Debug, PartialEq)]
+/// An agent announced an event. Read it as a message, or observe it.
+#[derive(Message, EntityEvent, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Emitted<M: StateMachine> {
     /// The agent.
@@ -76,68 +79,8 @@ pub struct Emitted<M: StateMachine> {
 
 impl<M: StateMachine> Copy for Emitted<M> {}
 
-/// An agent's messages that are yet to be written.
-#[derive(Clone, Debug)]
-pub(crate) struct Outbox<M: StateMachine> {
-    /// Their entity is filled in on the way out.
-    changes: Vec<StateChange<M>>,
-    pub(crate) events: Vec<M::Event>,
-}
-
-impl<M: StateMachine> Default for Outbox<M> {
-    fn default() -> Self {
-        Self {
-            changes: Vec::new(),
-            events: Vec::new(),
-        }
-    }
-}
-
-impl<M: StateMachine> Outbox<M> {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.changes.is_empty() && self.events.is_empty()
-    }
-
-    pub(crate) fn add_step(&mut self, notices: &[Notice<M>]) {
-        let mut changes = Vec::new();
-        for notice in notices {
-            match *notice {
-                Notice::Enter(state) => changes.push((ChangeKind::Enter, state)),
-                Notice::Exit(state) => changes.push((ChangeKind::Exit, state)),
-                Notice::Pause(state) => changes.push((ChangeKind::Pause, state)),
-                Notice::Resume(state) => changes.push((ChangeKind::Resume, state)),
-                Notice::Emit(event) => self.events.push(event),
-                _ => {}
-            }
-        }
-        // Each move leaves from the inside out, then arrives from the outside in.
-        for one_move in changes.chunk_by(|before, after| before.0.leaves() || !after.0.leaves()) {
-            let previous = one_move.first().filter(|(kind, _)| kind.leaves());
-            let next = one_move.last().filter(|(kind, _)| !kind.leaves());
-            let change = |&(kind, state)| StateChange {
-                entity: Entity::PLACEHOLDER,
-                kind,
-                state,
-                previous: previous.map(|&(_, state)| state),
-                next: next.map(|&(_, state)| state),
-            };
-            self.changes.extend(one_move.iter().map(change));
-        }
-    }
-
-    /// The states that have stopped being active, if only for a moment.
-    pub(crate) fn left(&self) -> impl Iterator<Item = M::State> {
-        let departures = self.changes.iter().filter(|change| change.kind.leaves());
-        departures.map(|change| change.state)
-    }
-
-    pub(crate) fn changes(&self, entity: Entity) -> impl Iterator<Item = StateChange<M>> {
-        (self.changes.iter()).map(move |change| StateChange { entity, ..*change })
-    }
-}
-
 impl ChangeKind {
-    fn leaves(self) -> bool {
+    pub(crate) fn leaves(self) -> bool {
         matches!(self, Self::Exit | Self::Pause)
     }
 }

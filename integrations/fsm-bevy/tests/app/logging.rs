@@ -4,9 +4,13 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 use std::thread::{self, ThreadId};
 
+use bevy_app::TaskPoolPlugin;
+use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
+use bevy_time::TimePlugin;
+use fsm_bevy::{Agent, FsmPlugin};
 
-use crate::game::{Game, Sheep, State};
+use crate::game::{Dog, Game, Sheep, State};
 
 struct Log(Mutex<Vec<(ThreadId, String)>>);
 
@@ -14,7 +18,7 @@ static LOG: Log = Log(Mutex::new(Vec::new()));
 
 impl log::Log for Log {
     fn enabled(&self, metadata: &log::Metadata) -> bool {
-        metadata.target() == "fsm"
+        metadata.target().starts_with("fsm")
     }
 
     fn log(&self, record: &log::Record) {
@@ -77,4 +81,51 @@ fn agents_update_on_several_threads() {
         }
     }
     assert!(threads.len() > 1);
+}
+
+/// Runs `play`, and returns all the warnings so far.
+fn warnings(play: impl FnOnce(&mut App)) -> Vec<String> {
+    logged_game();
+    play(App::new().add_plugins(TaskPoolPlugin::default()));
+    let log = LOG.0.lock().unwrap();
+    let is_warning = |line: &&(ThreadId, String)| line.1.contains("will not update");
+    log.iter()
+        .filter(is_warning)
+        .map(|it| it.1.clone())
+        .collect()
+}
+
+#[test]
+fn each_forgotten_plugin_is_warned_of_once() {
+    let spawn = |mut commands: Commands| _ = commands.spawn(Agent::<Sheep>::default());
+    let late_but_there = warnings(|app| {
+        app.world_mut().spawn(Agent::<Sheep>::default());
+        app.add_plugins((TimePlugin, FsmPlugin::<Sheep>::new()))
+            .update();
+    });
+    assert_eq!(late_but_there, [""; 0]);
+
+    warnings(|app| (0..3).for_each(|_| app.add_systems(Update, spawn).update()));
+    warnings(|app| {
+        app.world_mut()
+            .spawn_batch([(); 2].map(|()| Agent::<Dog>::default()));
+        (0..3).for_each(|_| app.update());
+    });
+    let all = warnings(|app| {
+        app.add_plugins(FsmPlugin::<Sheep>::new().in_schedule(Update));
+        (0..3).for_each(|_| app.update());
+    });
+    let causes = [
+        "FsmPlugin::<machines::sheep::Machine>",
+        "FsmPlugin::<machines::dog::Machine>",
+        "TimePlugin",
+    ];
+    assert!(
+        all.len() == 3
+            && all
+                .iter()
+                .zip(causes)
+                .all(|(line, cause)| line.contains(cause)),
+        "{all:#?}"
+    );
 }

@@ -7,6 +7,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     builder.compile("../../../../examples/machines/guard.fsm");
     builder.compile("sheep.fsm");
     builder.compile("dog.fsm");
+    builder.compile("candle.fsm");
 
     // A test edits this machine, so its module follows a copy.
     let out_dir = PathBuf::from(std::env::var("OUT_DIR")?);

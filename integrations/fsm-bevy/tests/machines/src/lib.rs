@@ -1,3 +1,4 @@
+fsm_runtime::include_fsm!(candle);
 fsm_runtime::include_fsm!(dog);
 fsm_runtime::include_fsm!(guard);
 fsm_runtime::include_fsm!(sheep);
