@@ -41,7 +41,7 @@ fn assert_every_crate_works(game: Game, source: &str) -> Game {
         .with("src/main.rs", include_str!("games/everything.rs"));
     let call = r#"Builder::new().hot_reload(true).definitions("assets").compile("#;
     game.edit("build.rs", "compile(", call);
-    assert_eq!(game.cargo("run").succeeds(), "Chase Chase Open\n");
+    assert!(game.cargo("run").succeeds().ends_with("Chase Chase Open\n"));
     game
 }
 

@@ -3,6 +3,8 @@
 //! Its transitions wait for messages. So the hand-written `match` tests the conditions, and sends a
 //! message only where that will be taken, which leaves gearbox the least work.
 
+// The derive macros look for this name.
+use bevy::ecs as bevy_ecs;
 use bevy::prelude::*;
 use bevy_gearbox::prelude::*;
 

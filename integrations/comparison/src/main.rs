@@ -19,7 +19,7 @@ const GUARDS: usize = 10_000;
 const TICK: Duration = Duration::from_micros(15_625);
 /// Three seconds.
 const CHASE_TICKS: u32 = 192;
-const TURNS: usize = 12;
+const TURNS: usize = 30;
 const TICKS_IN_A_TURN: u32 = 50;
 
 #[derive(Clone, Copy)]

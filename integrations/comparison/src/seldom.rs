@@ -1,36 +1,32 @@
 //! seldom_state, on Bevy 0.18.
 
 use bevy_app_18::prelude::*;
-// Its derive macros look for this name.
+// The derive macros look for this name.
 use bevy_ecs_18 as bevy_ecs;
-use bevy_ecs_18::component::{Mutable, StorageType};
-use bevy_ecs_18::prelude::{Entity, In, Query};
+use bevy_ecs_18::prelude::{Component, Entity, In, Query};
 use seldom_state::prelude::*;
 
 use crate::{CHASE_TICKS, Contestant, GUARDS, Mode, Senses};
 
-/// A derive would find the wrong version of Bevy in the manifest.
-macro_rules! components {
-    ($($name:ident in $storage:ident),*) => {$(
-        impl bevy_ecs::component::Component for $name {
-            const STORAGE_TYPE: StorageType = StorageType::$storage;
-            type Mutability = Mutable;
-        }
-    )*};
-}
-
+#[derive(Component)]
 struct Sensed(Senses);
-#[derive(Clone)]
-struct Patrol;
-/// With its ticks so far.
-#[derive(Clone)]
-struct Chase(u32);
-#[derive(Clone)]
-struct Attack;
-#[derive(Clone)]
-struct Flee;
 
-components!(Sensed in Table, Patrol in SparseSet, Chase in SparseSet, Attack in SparseSet, Flee in SparseSet);
+#[derive(Component, Clone)]
+#[component(storage = "SparseSet")]
+struct Patrol;
+
+/// With its ticks so far.
+#[derive(Component, Clone)]
+#[component(storage = "SparseSet")]
+struct Chase(u32);
+
+#[derive(Component, Clone)]
+#[component(storage = "SparseSet")]
+struct Attack;
+
+#[derive(Component, Clone)]
+#[component(storage = "SparseSet")]
+struct Flee;
 
 fn senses(test: fn(&Senses) -> bool) -> impl EntityTrigger<Out = bool> {
     let trigger = move |In(guard): In<Entity>, all: Query<&Sensed>| {

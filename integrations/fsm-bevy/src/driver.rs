@@ -7,7 +7,7 @@ use fsm_runtime::Observer;
 use crate::agent::Steppable;
 use crate::ledger::Ledger;
 #[cfg(feature = "recorder")]
-use crate::recorder::FlightRecorder;
+pub(crate) use crate::recorder::FlightRecorder as Recorder;
 #[cfg(feature = "studio")]
 use crate::studio::Studio;
 
@@ -41,17 +41,10 @@ cfg_select! {
     }
 }
 
-#[cfg(feature = "recorder")]
-pub(crate) type MaybeRecorder<M> = Option<&'static mut FlightRecorder<M>>;
-#[cfg(not(feature = "recorder"))]
-pub(crate) type MaybeRecorder<M> = Option<&'static mut NoRecorder<M>>;
-
 /// No entity has this.
 #[cfg(not(feature = "recorder"))]
 #[derive(Component)]
-pub(crate) struct NoRecorder<M: Steppable>(std::marker::PhantomData<M>);
-
-pub(crate) type RecorderOf<'a, M> = bevy_ecs::query::QueryItem<'a, 'a, MaybeRecorder<M>>;
+pub(crate) struct Recorder<M: Steppable>(std::marker::PhantomData<M>);
 
 #[derive(SystemParam)]
 pub(crate) struct Driver<'w> {
@@ -83,7 +76,7 @@ impl Driver<'_> {
     )]
     pub(crate) fn update<M: Steppable>(
         &self,
-        (machine, ledger, recorder): (&mut M, &mut Ledger<M>, RecorderOf<M>),
+        (machine, ledger, recorder): (&mut M, &mut Ledger<M>, Option<&mut Recorder<M>>),
         dt: f32,
         observer: &mut Observer<M>,
     ) {
@@ -96,7 +89,7 @@ impl Driver<'_> {
             }
         }
         #[cfg(feature = "recorder")]
-        if let Some(mut recorder) = recorder {
+        if let Some(recorder) = recorder {
             return drop(recorder.update(machine, dt, observer));
         }
         machine.update(dt, observer);

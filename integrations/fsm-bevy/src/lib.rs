@@ -24,12 +24,14 @@ mod agent;
 mod assets;
 mod census;
 mod channel;
+mod desk;
 mod driver;
 mod forgotten;
 mod ledger;
 mod lifecycle;
 mod markers;
 mod messages;
+mod names;
 mod plugin;
 #[cfg(feature = "recorder")]
 mod recorder;

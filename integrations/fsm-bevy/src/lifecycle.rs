@@ -9,6 +9,7 @@ use bevy_ecs::world::DeferredWorld;
 use crate::agent::{Agent, Steppable};
 use crate::census::{Brought, Census};
 use crate::ledger::Ledger;
+use crate::names::name_of;
 use crate::settings::Settings;
 use crate::story::Story;
 use crate::{forgotten, markers, report};
@@ -44,10 +45,6 @@ pub(crate) fn admit<M: Steppable>(mut world: DeferredWorld, entity: Entity) {
     if let Some(mut agent) = world.get_mut::<Agent<M>>(entity) {
         *agent = taken;
     }
-}
-
-pub(crate) fn name_of(entity: Entity, name: Option<&Name>) -> String {
-    name.map_or_else(|| entity.to_string(), ToString::to_string)
 }
 
 /// Exits the states of an agent that is despawned, removed or replaced.

@@ -14,8 +14,9 @@ use crate::forgotten;
 use crate::lifecycle::admit;
 use crate::markers::{Marker, OnPause};
 use crate::messages::{Emitted, StateChange};
+use crate::names::{are_names_shown, rename};
 use crate::settings::Settings;
-use crate::update::{advance, are_names_shown, rename};
+use crate::update::advance;
 
 /// The systems that update all machines: in `FixedUpdate`, unless a plugin was given another
 /// schedule. Set parameters before it, and react after it.

@@ -167,7 +167,7 @@ fn draw_walls() {
     }
 }
 
-fn draw_view(Soldier { brain, body }: &Soldier) {
+fn draw_view(Soldier { brain, body, .. }: &Soldier) {
     const RAYS: i8 = 24;
     if brain.is_in(State::Down) {
         return;
@@ -183,7 +183,7 @@ fn draw_view(Soldier { brain, body }: &Soldier) {
     }
 }
 
-fn draw_soldier(Soldier { brain, body }: &Soldier) {
+fn draw_soldier(Soldier { brain, body, .. }: &Soldier) {
     let at = body.position * TILE;
     if brain.is_in(State::CombatAttack) {
         // The spear is thrust as the blow lands, and drawn back for the next.

@@ -4,7 +4,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_time::TimeUpdateStrategy;
 use fsm_bevy::{Channel, Emitted, FlightRecorder, FsmPlugin, Paused, StateChange};
-use machines::dog;
+use machines::{candle, dog};
 
 use crate::game::{Dog, Game, Sheep, State};
 
@@ -121,4 +121,22 @@ fn a_recorder_follows_its_entity() {
         "{last}"
     );
     assert_eq!(recording.updates().count(), 20);
+}
+
+#[test]
+fn a_sparse_disabling_component_stops_only_its_own_agent() {
+    #[derive(Component)]
+    #[component(storage = "SparseSet")]
+    struct Frozen;
+
+    let mut game = Game::new();
+    game.world().register_disabling_component::<Frozen>();
+    game.0.add_plugins(FsmPlugin::<candle::Machine>::new());
+    let pair = [
+        game.spawn::<candle::Machine>(Frozen),
+        game.spawn::<candle::Machine>(()),
+    ];
+    game.run(70);
+    let states = pair.map(|it| game.agent::<candle::Machine>(it).state());
+    assert_eq!(states, [candle::State::Lit, candle::State::Out]);
 }

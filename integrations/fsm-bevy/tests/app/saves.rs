@@ -48,7 +48,10 @@ fn with_the_census_a_loaded_game_goes_on_as_the_unbroken_one() {
             .world()
             .spawn_batch(Vec::from_iter(survivors.iter().rev().map(through_text)));
         // Only the unbroken game has heard of the despawn.
-        unbroken.world().resource_mut::<Messages<StateChange<Sheep>>>().clear();
+        unbroken
+            .world()
+            .resource_mut::<Messages<StateChange<Sheep>>>()
+            .clear();
         assert_eq!(lamb(&mut loaded), lamb(&mut unbroken));
         assert_eq!(loaded.story(600), unbroken.story(600));
     }
