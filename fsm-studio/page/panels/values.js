@@ -35,8 +35,8 @@ export function values() {
 
 function effectOfChanges() {
   if (!isControllable()) return "";
-  if (state.subject?.kind === "agent") return "A change overrides the game";
-  return state.at === null ? "" : "A change drops what follows";
+  if (state.subject?.kind === "agent") return "Overrides the game";
+  return state.at === null ? "" : "Editing drops the rest";
 }
 
 /** @param {{ name: string, description: string, line: Line | null }} it */

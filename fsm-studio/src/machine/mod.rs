@@ -47,7 +47,16 @@ impl Machine {
     /// `None` if nothing of the file was understood.
     pub fn written(key: &str, reading: &Arc<Reading>) -> Option<Self> {
         let loaded = &reading.loaded;
-        let plan = (loaded.machine.as_ref()).map(|it| lower(it, &|span| loaded.location(span)));
+        // The page has little room, and shows the file's directory elsewhere.
+        let directory = loaded.path.with_file_name("").display().to_string();
+        let location = |span| {
+            let location = loaded.location(span);
+            location
+                .strip_prefix(&directory)
+                .unwrap_or(&location)
+                .to_owned()
+        };
+        let plan = (loaded.machine.as_ref()).map(|it| lower(it, &location));
         let definition = plan.and_then(|it| Definition::load(&it.to_bytes()).ok());
         Some(Self {
             key: key.to_owned(),

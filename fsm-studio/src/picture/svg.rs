@@ -7,7 +7,7 @@ use fsm_compiler::diagram::{Arrow, Mark, Node, Stroke};
 use fsm_compiler::model::{ROOT, Shape, StateId};
 
 use super::layout::{HEADER, INSET, LABEL_INSET};
-use super::text::{LEADING, Paragraph, SMALL, TITLE, title_width};
+use super::text::{LEADING, Paragraph, SMALL, TITLE, line_width, title_width};
 use super::{Picture, Point, Rect, Route};
 
 /// The radius of an arrow's bends.
@@ -151,8 +151,16 @@ fn lines(lines: &[String], x: f64, top: f64) -> String {
     let mut baseline = top - 3.5;
     let elements = Paragraph::of(lines).0.into_iter().map(|line| {
         baseline += LEADING;
+        // A computer without Helvetica's like would draw the line wider than its box.
+        let fit = match line.is_ascii() {
+            true => format!(
+                r#" textLength="{:.1}" lengthAdjust="spacingAndGlyphs""#,
+                line_width(&line)
+            ),
+            false => String::new(),
+        };
         let line = escaped(&line);
-        format!(r#"<text x="{x:.1}" y="{baseline:.1}">{line}</text>"#)
+        format!(r#"<text x="{x:.1}" y="{baseline:.1}"{fit}>{line}</text>"#)
     });
     elements.collect()
 }

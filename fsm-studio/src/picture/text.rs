@@ -36,6 +36,10 @@ fn ems(line: &str) -> f64 {
     line.chars().map(width).sum()
 }
 
+pub fn line_width(line: &str) -> f64 {
+    ems(line) * SMALL
+}
+
 pub fn title_width(title: &str) -> f64 {
     (ems(&printable(title)) * TITLE * BOLD).ceil()
 }
@@ -61,7 +65,7 @@ impl Paragraph {
     }
 
     pub fn width(&self) -> f64 {
-        let widths = self.0.iter().map(|line| ems(line) * SMALL);
+        let widths = self.0.iter().map(|line| line_width(line));
         widths.fold(0.0, f64::max).ceil()
     }
 

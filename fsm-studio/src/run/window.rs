@@ -30,7 +30,12 @@ struct Scale {
 impl Window {
     pub fn onto(self, timeline: &Timeline) -> Json {
         let (first, last) = timeline.updates().into_inner();
-        let span = self.span.map_or(last - first, u64::from).max(10);
+        // A short run fills much of the window, which grows in steps so that it seldom shifts.
+        let roomy = (last - first).next_power_of_two().max(128);
+        let span = self
+            .span
+            .map_or(last - first, |it| roomy.min(it.into()))
+            .max(10);
         let end = self.end.unwrap_or(last).min(last);
         let from = end.saturating_sub(span).max(first);
         let scale = Scale {

@@ -1,10 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, find, openTab, Project, press, screenshot, stateAt, visit } from "./harness.js";
+import {
+  eventually,
+  find,
+  openTab,
+  Project,
+  press,
+  screenshot,
+  stateAt,
+  visit,
+} from "./harness.js";
 
 test("the chart pans, zooms, folds and is searched", async (t) => {
   const page = await new Project(t, "soldier.fsm").open();
-  const box = async (/** @type {string} */ path) => (await stateAt(page, path).boundingBox()) ?? assert.fail();
+  const box = async (/** @type {string} */ path) =>
+    (await stateAt(page, path).boundingBox()) ?? assert.fail();
   await stateAt(page, "Peace.Idle.Stand", "is-active").waitFor();
   assert.equal(await page.locator("#chart .state").count(), 41);
   await screenshot(page, "soldier");
@@ -25,8 +35,17 @@ test("the chart pans, zooms, folds and is searched", async (t) => {
   await find(page, "swing");
   await stateAt(page, "Combat.Arms.Melee.Swing", "is-selected").waitFor();
   assert.equal(await stateAt(page, "Combat.Legs.Advance").count(), 0);
-  const [found, view] = [await box("Combat.Arms.Melee.Swing"), await page.locator("#chart").boundingBox()];
-  assert(view && found.x > view.x && found.x < view.x + view.width && found.y > view.y && found.y < view.y + view.height);
+  const [found, view] = [
+    await box("Combat.Arms.Melee.Swing"),
+    await page.locator("#chart").boundingBox(),
+  ];
+  assert(
+    view &&
+      found.x > view.x &&
+      found.x < view.x + view.width &&
+      found.y > view.y &&
+      found.y < view.y + view.height,
+  );
 
   await page.keyboard.press("0");
   await stateAt(page, "Combat.Legs").locator(".fold").click();
@@ -39,15 +58,20 @@ test("a saved edit keeps the view, and an error is shown in place", async (t) =>
   await find(page, "doze");
   await page.keyboard.press("+");
   const zoom = () => page.locator("#zoom").getAttribute("style");
-  const places = async () => Promise.all(["Watch", "Doze", "Combat", "Flee", "Flinch"].map((it) => stateAt(page, it).boundingBox()));
+  const places = async () =>
+    Promise.all(
+      ["Watch", "Doze", "Combat", "Flee", "Flinch"].map((it) => stateAt(page, it).boundingBox()),
+    );
   const [scale, before] = [await zoom(), await places()];
 
-  project.save("sentry.fsm", good.replace("Flinch = {", 'Sulk = {},\nFlinch = {'));
+  project.save("sentry.fsm", good.replace("Flinch = {", "Sulk = {},\nFlinch = {"));
   await stateAt(page, "Sulk").waitFor();
   await page.locator("#chart .problem.warning").waitFor();
   await stateAt(page, "Doze", "is-selected").waitFor();
   assert.equal(await zoom(), scale);
-  const shifts = (await places()).map((it, id) => Math.hypot((it?.x ?? 0) - (before[id]?.x ?? 0), (it?.y ?? 0) - (before[id]?.y ?? 0)));
+  const shifts = (await places()).map((it, id) =>
+    Math.hypot((it?.x ?? 0) - (before[id]?.x ?? 0), (it?.y ?? 0) - (before[id]?.y ?? 0)),
+  );
   assert(Math.min(...shifts) < 2, `${shifts}`);
 
   project.save("sentry.fsm", good.replace('to = "Stand"', 'to = "Stnad"'));
@@ -118,8 +142,14 @@ test("panning 400 states changes nothing but one transform", async (t) => {
   const changes = await page.evaluateHandle(() => {
     /** @type {string[]} */
     const ids = [];
-    const observer = new MutationObserver((all) => ids.push(...all.map((it) => /** @type {Element} */ (it.target).id)));
-    observer.observe(document.querySelector("#chart") ?? document, { subtree: true, attributes: true, childList: true });
+    const observer = new MutationObserver((all) =>
+      ids.push(...all.map((it) => /** @type {Element} */ (it.target).id)),
+    );
+    observer.observe(document.querySelector("#chart") ?? document, {
+      subtree: true,
+      attributes: true,
+      childList: true,
+    });
     return ids;
   });
   await page.mouse.move(600, 300);

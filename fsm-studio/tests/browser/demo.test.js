@@ -4,7 +4,18 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { enter, eventually, find, launch, Project, press, ROOT, screenshot, shownUpdate, stateAt } from "./harness.js";
+import {
+  enter,
+  eventually,
+  find,
+  launch,
+  Project,
+  press,
+  ROOT,
+  screenshot,
+  shownUpdate,
+  stateAt,
+} from "./harness.js";
 
 const DEMO = process.env.DEMO ?? join(ROOT, "integrations/target/debug/demo");
 const GUARD = join(ROOT, "integrations/demo/machines/guard.fsm");
@@ -12,7 +23,15 @@ const GUARD = join(ROOT, "integrations/demo/machines/guard.fsm");
 test("a guard of the demo is steered, stopped and rewound", async (t) => {
   const project = new Project(t, GUARD, join(GUARD, "../bird.fsm"));
   const page = await project.open();
-  const display = launch(t, "Xvfb", ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]);
+  const display = launch(t, "Xvfb", [
+    "-displayfd",
+    "1",
+    "-screen",
+    "0",
+    "1280x720x24",
+    "-nolisten",
+    "tcp",
+  ]);
   await eventually(() => display.lines.length > 0);
   launch(t, DEMO, [], { DISPLAY: `:${display.lines[0]}`, FSM_STUDIO_PORT: project.port });
 
@@ -20,7 +39,7 @@ test("a guard of the demo is steered, stopped and rewound", async (t) => {
   await page.getByRole("button", { name: "guard 3" }).click();
   await page.locator(".lane", { hasText: "Watch" }).waitFor();
   await find(page, "flee");
-  await press(page, "guard.fsm:53");
+  await press(page, "guard.fsm:54");
   await page.locator("#source .marked", { hasText: "Flee = {" }).waitFor();
   await press(page, "Close the source");
   await press(page, "For this agent");

@@ -1,7 +1,20 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BUILT, enter, eventually, find, launch, openTab, Project, press, screenshot, shownUpdate, stateAt, visit } from "./harness.js";
+import {
+  BUILT,
+  enter,
+  eventually,
+  find,
+  launch,
+  openTab,
+  Project,
+  press,
+  screenshot,
+  shownUpdate,
+  stateAt,
+  visit,
+} from "./harness.js";
 
 const PACK = join(BUILT, "examples/pack");
 
@@ -32,7 +45,10 @@ test("an agent is steered and stopped, across restarts of both sides", async (t)
   await page.keyboard.press("Enter");
   const stopped = page.getByText("Stopped at a breakpoint: hunger > 9");
   await stopped.waitFor();
-  await page.locator("#header").getByText(/wolf [12]/).waitFor();
+  await page
+    .locator("#header")
+    .getByText(/wolf [12]/)
+    .waitFor();
   await stateAt(page, "Hunt", "is-active").waitFor();
   await screenshot(page, "breakpoint");
   const [ticks, update] = [game.lines.length, await shownUpdate(page)];

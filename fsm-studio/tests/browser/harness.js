@@ -88,7 +88,13 @@ export class Project {
 
   /** Starts a studio, on the port of the last one if there was one. */
   async serve() {
-    const studio = launch(this.test, FSM, ["studio", this.directory, "--port", this.port, "--no-open"]);
+    const studio = launch(this.test, FSM, [
+      "studio",
+      this.directory,
+      "--port",
+      this.port,
+      "--no-open",
+    ]);
     await eventually(() => studio.lines.length > 0);
     const address = studio.lines[0]?.match(/http:\S+/)?.[0] ?? "";
     this.port = new URL(address).port;
@@ -111,13 +117,18 @@ export async function visit(test, address) {
   const faults = [];
   page.setDefaultTimeout(PATIENCE);
   page.on("pageerror", (error) => faults.push(String(error.stack)));
-  page.on("console", (it) => it.text().includes("Content Security Policy") && faults.push(it.text()));
+  page.on(
+    "console",
+    (it) => it.text().includes("Content Security Policy") && faults.push(it.text()),
+  );
   page.on("request", (it) => it.url().includes(new URL(address).origin) || faults.push(it.url()));
   test.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);
   });
-  await page.route(/\.(js|css)$/, (r) => r.fulfill({ path: join(ROOT, "fsm-studio/page", new URL(r.request().url()).pathname) })); // TEMPORARY
+  await page.route(/\.(js|css)$/, (r) =>
+    r.fulfill({ path: join(ROOT, "fsm-studio/page", new URL(r.request().url()).pathname) }),
+  ); // TEMPORARY
   await page.goto(address);
   return page;
 }
