@@ -80,7 +80,10 @@ test("a breakpoint stops the simulator, and the run becomes a test", async (t) =
   await screenshot(page, "export");
   await press(page, "Add to sentry.test.lua");
   await page.locator("#inspector").getByText("1 passed").waitFor();
-  assert.match(project.read("sentry.test.lua"), /seed\(7\)\s+fire\("noise"\)\s+set\("loudness", 0\.9\)/);
+  assert.match(
+    project.read("sentry.test.lua"),
+    /seed\(7\)\s+fire\("noise"\)\s+set\("loudness", 0\.9\)/,
+  );
 });
 
 test("results are listed, coverage is drawn, and a counterexample opens", async (t) => {
