@@ -59,7 +59,9 @@ end
 local function ask(method)
     local client = vim.lsp.get_clients({ name = "fsm" })[1]
     local cursor = vim.lsp.util.make_position_params(0, client.offset_encoding)
-    return assert(client:request_sync("textDocument/" .. method, cursor, 60000, 0)).result
+    -- Given 0 for the buffer, Neovim would send the request ahead of the latest edits.
+    local buffer = vim.api.nvim_get_current_buf()
+    return assert(client:request_sync("textDocument/" .. method, cursor, 60000, buffer)).result
 end
 
 ---Has the user pick the entry with this title from the next menu.

@@ -3,12 +3,14 @@
 mtype = { Heat, Hammer, Talk, Rest };
 mtype state = Heat, paused;
 byte clock, paused_clock, held, chats;
+bool was_greeted;
 
 active proctype smith() {
     bool greeted, tired;
     do
     :: atomic {
         pick(greeted); pick(tired); pick_dt();
+        was_greeted = was_greeted || greeted;
         gain(clock);
         if
         :: state == Heat && tired -> gain(held)
@@ -36,5 +38,6 @@ active proctype smith() {
 ltl third_chat { [] !(chats > 2) }
 ltl second_chat { [] !(chats == 2 && state == Hammer) }
 ltl rests { [] (state != Rest) }
+ltl rests_ungreeted { [] (was_greeted || state != Rest) }
 ltl talk_ends_in_time { [] (took <= 8) }
 ltl talk_ends_early { [] (took <= 6) }

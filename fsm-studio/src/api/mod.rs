@@ -166,7 +166,10 @@ impl Request {
                 breakpoint,
                 machine,
             } => debugging::put(studio, breakpoint, machine.as_deref())?.into(),
-            Self::RemoveBreakpoint { id } => debugging::remove(studio, id).into(),
+            Self::RemoveBreakpoint { id } => {
+                debugging::remove(studio, id);
+                serde_json::Value::Null
+            }
         };
         Ok(Reply::Json(json))
     }

@@ -50,7 +50,8 @@ fn the_literals_of_lua_and_of_expressions_can_be_edited() {
 #[test]
 fn an_edit_changes_those_characters_and_nothing_else() {
     let wide = |text: &str| Vec::from_iter(format!("\u{feff}{text}").encode_utf16());
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 6] = [
+    type Form<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let forms: [Form; 6] = [
         &|text| text.into(),
         &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         &|text| text.replacen('\n', "\r", 2).into(),

@@ -1,6 +1,5 @@
 //! One update of one machine, through a recorder or the studio where the game has those.
 
-use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use fsm_runtime::Observer;
 
@@ -43,13 +42,13 @@ cfg_select! {
 
 /// No entity has this.
 #[cfg(not(feature = "recorder"))]
-#[derive(Component)]
+#[derive(bevy_ecs::component::Component)]
 pub(crate) struct Recorder<M: Steppable>(std::marker::PhantomData<M>);
 
 #[derive(SystemParam)]
 pub(crate) struct Driver<'w> {
     #[cfg(feature = "studio")]
-    studio: Option<Res<'w, Studio>>,
+    studio: Option<bevy_ecs::system::Res<'w, Studio>>,
     _world: std::marker::PhantomData<&'w ()>,
 }
 
@@ -70,10 +69,7 @@ impl Driver<'_> {
         }
     }
 
-    #[cfg_attr(
-        not(all(feature = "recorder", feature = "studio")),
-        expect(unused_variables)
-    )]
+    #[cfg_attr(not(feature = "studio"), expect(unused_variables))]
     pub(crate) fn update<M: Steppable>(
         &self,
         (machine, ledger, recorder): (&mut M, &mut Ledger<M>, Option<&mut Recorder<M>>),
