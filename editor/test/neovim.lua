@@ -140,6 +140,9 @@ same(bird, saved("bird.fsm"))
 
 go([[\zsDead\>]])
 local refusal = ""
+vim.ui.input = function(_, confirm)
+    confirm("Gone")
+end
 vim.notify = function(message)
     refusal = message
 end

@@ -14,6 +14,8 @@ const [data, verdict] = [join(home, "data"), join(home, "verdict")];
 const checks = join(data, "extensions/checks");
 const options = ["--user-data-dir", data, "--extensions-dir", join(data, "extensions")];
 process.env.EXTENSIONS_GALLERY = "{}";
+// Keeps our `PATH`, which a login shell's would otherwise replace.
+process.env.VSCODE_CLI = "1";
 
 await build({
   entryPoints: [join(here, "checks.ts")],
@@ -37,7 +39,8 @@ try {
     const address = line.match(/listening on (http:\S+)/)?.[1];
     if (address) {
       const offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
-      const words = ["--headless", "--no-sandbox", "--remote-debugging-pipe", offline, address];
+      const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+      const words = ["--headless", ...asRoot, "--remote-debugging-pipe", offline, address];
       /** @type {import("node:child_process").StdioOptions} */
       const stdio = ["ignore", "ignore", "ignore", "pipe", "pipe"];
       groups.push(spawn("chromium", words, { detached: true, stdio }));
