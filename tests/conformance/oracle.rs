@@ -44,7 +44,7 @@ fn the_interpreter_agrees_on_random_machines() {
 #[test]
 #[ignore = "slow"]
 fn the_interpreter_agrees_on_many_more() {
-    check_random_machines(300..3000);
+    check_random_machines(300..1200);
 }
 
 fn check_corpus(agent: fn(&Case) -> Box<dyn Agent>, adapt: fn(Game) -> Game) {

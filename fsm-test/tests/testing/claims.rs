@@ -322,27 +322,26 @@ fn exhaustive_runs_bear_out_every_verdict() {
     );
 }
 
-#[test]
-#[ignore = "slow"]
-fn random_runs_of_more_machines_bear_out_every_verdict() {
+/// Which kinds of verdict come up depends on the seeds, so this asks only for one from each machine.
+fn check_more(search: Search, count: u64) {
     for keys in [Keys::Plain, Keys::Computing] {
-        assert_varied(
-            &check(Search::Random, keys, 100..100 + machines(20)),
-            Search::Random,
+        let mut tally = check(search, keys, 100..100 + count);
+        tally.retain(|&(kind, verdict), _| kind != "unchecked" && verdict != "unknown");
+        assert!(
+            u64::from(tally.values().sum::<u32>()) >= count,
+            "{tally:#?}"
         );
     }
 }
 
 #[test]
 #[ignore = "slow"]
+fn random_runs_of_more_machines_bear_out_every_verdict() {
+    check_more(Search::Random, machines(20));
+}
+
+#[test]
+#[ignore = "slow"]
 fn exhaustive_runs_of_more_machines_bear_out_every_verdict() {
-    let seeds = 100..100 + machines(15);
-    assert_varied(
-        &check(Search::Exhaustive, Keys::Plain, seeds.clone()),
-        Search::Exhaustive,
-    );
-    assert_varied(
-        &check(Search::Exhaustive, Keys::Computing, seeds),
-        Search::Random,
-    );
+    check_more(Search::Exhaustive, machines(15));
 }

@@ -48,8 +48,8 @@ pub fn is_written(machine: &Machine, id: ParameterId) -> bool {
     .chain(machine.transitions.iter().map(|it| &it.effects))
     .chain(machine.reactions.iter().map(|it| &it.effects));
     let rates = machine.states.iter().flat_map(|it| &it.rates);
-    // To set a parameter to itself is not to write it.
-    let is_itself = |it: &Expr| it.node == Node::Parameter(id);
+    // To set a parameter to itself is not to write it, except that a timer is rounded on the way.
+    let is_itself = |it: &Expr| it.node == Node::Parameter(id) && machine[id].kind != Kind::Timer;
     let mut sets = effects
         .flat_map(|it| &it.set)
         .filter(|it| !is_itself(&it.value));
