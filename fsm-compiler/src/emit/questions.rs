@@ -110,11 +110,15 @@ impl Emitter<'_> {
             return self.leaf(StateId::ROOT);
         }
         let lanes = self.fields().filter(|(_, it)| it.role == Role::Lane);
-        let lanes = lanes.map(|(slot, _)| format!("self.{}", self.field(slot)));
+        let mut lanes = lanes.map(|(slot, _)| format!("self.{}", self.field(slot)));
+        let top = lanes.next().unwrap_or_default();
         let or = |outer: String, inner: String| {
-            format!("if let Some(leaf) = {inner} {{ leaf }} else {{ {outer} }}")
+            format!("if let Some(leaf) = {inner} {{ leaf }} else {outer}")
         };
-        lanes.reduce(or).unwrap_or_default()
+        match lanes.next() {
+            Some(second) => lanes.fold(or(format!("{{ {top} }}"), second), or),
+            None => top,
+        }
     }
 
     /// The first active leaf inside `state`, which is active.
