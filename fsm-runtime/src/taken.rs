@@ -33,6 +33,12 @@ impl<T: Copy, const N: usize> Taken<T, N> {
         }
     }
 
+    /// The slice's `is_empty`, without the calls that it costs in a debug build.
+    #[inline(always)]
+    pub const fn has_none(&self) -> bool {
+        self.len == 0
+    }
+
     pub(crate) fn last_mut(&mut self) -> Option<&mut T> {
         self.items.get_mut((self.len as usize).checked_sub(1)?)
     }

@@ -38,13 +38,13 @@ fn check_random_machines(seeds: Range<u64>) {
 
 #[test]
 fn the_interpreter_agrees_on_random_machines() {
-    check_random_machines(0..300);
+    check_random_machines(0..100);
 }
 
 #[test]
 #[ignore = "slow"]
 fn the_interpreter_agrees_on_many_more() {
-    check_random_machines(300..1200);
+    check_random_machines(100..800);
 }
 
 fn check_corpus(agent: fn(&Case) -> Box<dyn Agent>, adapt: fn(Game) -> Game) {

@@ -197,6 +197,7 @@ impl Plan {
     }
 
     #[inline(always)]
+    #[cfg_attr(not(feature = "alloc"), expect(clippy::needless_borrow))]
     pub(crate) fn section(&self, section: Section) -> &[u8] {
         &self.sections[section as usize]
     }

@@ -351,6 +351,9 @@ macro_rules! driver {
 
             #[inline(always)]
             fn arbitrate(&mut self, claim: impl Fn(Transition) -> rt::Claim) {
+                if self.chosen.has_none() {
+                    return;
+                }
                 let (earlier, mut claims) = (
                     self.earlier,
                     $crate::Taken::<_, $most_chosen>::empty(rt::Claim::NONE),
@@ -368,9 +371,11 @@ macro_rules! driver {
 
             #[inline(always)]
             fn each_chosen(&mut self, mut work: impl FnMut(&mut Transition, &mut Self)) {
-                let mut chosen = self.chosen;
-                chosen.each(|transition| work(transition, self));
-                self.chosen = chosen;
+                if !self.chosen.has_none() {
+                    let mut chosen = self.chosen;
+                    chosen.each(|transition| work(transition, self));
+                    self.chosen = chosen;
+                }
             }
         }
 
