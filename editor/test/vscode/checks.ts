@@ -57,7 +57,7 @@ async function check(): Promise<void> {
   await until("annotations", async () => {
     const hovers = await ask<vscode.Hover[]>("Hover", at("initialState"));
     const pages = hovers.flatMap((it) => it.contents as vscode.MarkdownString[]);
-    return pages.some((it) => it.value.includes("fsm.Machine.initialState"));
+    return pages.some((it) => it.value.includes("the machine starts in"));
   });
 
   // The Lua server started last, and would now be asked first.
