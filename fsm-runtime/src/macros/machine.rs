@@ -349,9 +349,15 @@ macro_rules! driver {
                 true
             }
 
+            /// A short cut for debug builds. The optimiser does better without it.
+            #[inline(always)]
+            fn can_skip(&self) -> bool {
+                cfg!(debug_assertions) && self.chosen.has_none()
+            }
+
             #[inline(always)]
             fn arbitrate(&mut self, claim: impl Fn(Transition) -> rt::Claim) {
-                if self.chosen.has_none() {
+                if self.can_skip() {
                     return;
                 }
                 let (earlier, mut claims) = (
@@ -371,7 +377,7 @@ macro_rules! driver {
 
             #[inline(always)]
             fn each_chosen(&mut self, mut work: impl FnMut(&mut Transition, &mut Self)) {
-                if !self.chosen.has_none() {
+                if !self.can_skip() {
                     let mut chosen = self.chosen;
                     chosen.each(|transition| work(transition, self));
                     self.chosen = chosen;
