@@ -168,7 +168,7 @@ impl Request {
             } => debugging::put(studio, breakpoint, machine.as_deref())?.into(),
             Self::RemoveBreakpoint { id } => {
                 debugging::remove(studio, id);
-                serde_json::Value::Null
+                Json::Null
             }
         };
         Ok(Reply::Json(json))

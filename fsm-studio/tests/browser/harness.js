@@ -126,9 +126,6 @@ export async function visit(test, address) {
     await page.close();
     assert.deepEqual(faults, []);
   });
-  await page.route(/\.(js|css)$/, (r) =>
-    r.fulfill({ path: join(ROOT, "fsm-studio/page", new URL(r.request().url()).pathname) }),
-  ); // TEMPORARY
   await page.goto(address);
   return page;
 }
